@@ -1,0 +1,230 @@
+//! Ramming, shearing, grappling, cutting free and quick boarding.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
+
+use super::{
+    Acting, Battle, Blow, Cause, Contest, DiceSource, Event, Natural, Play, Propulsion, Purpose, Refusal,
+    Roll, ShipId, Sink, Stat, Step,
+    firing::Attack,
+    order::{Resolved, ensure},
+};
+
+/// The run that a ram needs, counting the hex of the target.
+pub const RAMMING_RUN: u16 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Contact {
+    Ram,
+    Shear,
+    Grapple,
+    Cut,
+    Board,
+}
+
+impl Contact {
+    /// Whether the acting ship wins a contest by `margin`. Only shearing is won on a tie.
+    fn won_by(self, margin: i16) -> bool {
+        margin > 0 || margin == 0 && self == Self::Shear
+    }
+}
+
+/// What a try at contact can be expected to bring.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prospect {
+    pub chance: f64,
+    /// What the target loses if it succeeds: mean hp to a ram, crew to boarders.
+    pub their_loss: f64,
+    /// The hp that a ram which hits costs on average, or the crew lost if boarders are thrown back.
+    pub own_loss: f64,
+}
+
+/// What comes back on the rammer, before her hardness, of the first set of dice.
+fn recoil(first_set: i32, target_broken: bool) -> i32 {
+    first_set / if target_broken { 4 } else { 2 }
+}
+
+impl Battle {
+    pub(super) fn check_contact(
+        &self,
+        acting: Acting,
+        contact: Contact,
+        target: ShipId,
+    ) -> Result<(), Refusal> {
+        let (ship, other) = (&self[acting.ship], &self[target]);
+        self.check_target(acting.ship, target)?;
+        ensure(self.attempt(contact, target).is_none(), Refusal::AlreadyTried { contact, target })?;
+        let grappled = ship.grappled.contains(&target);
+        let apart = Refusal::NotAlongside { contact, target };
+        match contact {
+            Contact::Ram => {
+                let helm = self.step(acting.ship, self.helm(acting.ship), Step::Forward)?;
+                ensure(
+                    other.covers(helm.pose.at) && !self.off_the_map(helm.pose),
+                    Refusal::NotDeadAhead { target },
+                )?;
+                ensure(helm.run >= RAMMING_RUN, Refusal::TooSlowToRam { run: helm.run })
+            }
+            Contact::Shear => {
+                ensure(other.fighting(), Refusal::NotFighting { target })?;
+                ensure(other.propulsion == Propulsion::Oars, Refusal::NoOarsOut { target })?;
+                ensure(other.covers(ship.pose.at), apart)?;
+                ensure(acting.advanced, Refusal::NotUnderWay)
+            }
+            Contact::Grapple => {
+                ensure(!grappled, Refusal::AlreadyGrappled { target })?;
+                ensure(ship.gap_to(other) == 0, apart)?;
+                ensure((other.class.size as u8) < ship.class.size as u8 + 2, Refusal::TooLarge { target })
+            }
+            Contact::Cut => ensure(grappled, Refusal::NotGrappled { target }),
+            Contact::Board => {
+                ensure(grappled, Refusal::NotGrappled { target })?;
+                ensure(other.fighting(), Refusal::NotFighting { target })
+            }
+        }
+    }
+
+    /// Whether that contact succeeded, if it has been tried this turn.
+    fn attempt(&self, contact: Contact, target: ShipId) -> Option<bool> {
+        let tried = self.attempts.iter().find(|tried| tried.contact == contact && tried.target == target);
+        tried.map(|tried| tried.succeeded)
+    }
+
+    fn uncontested(&self, contact: Contact, target: ShipId) -> bool {
+        let rammed = contact == Contact::Grapple && self.attempt(Contact::Ram, target) == Some(true);
+        rammed || !self[target].fighting()
+    }
+
+    /// Who rolls for `ship` against `other`, and with what modifier.
+    fn contestant(&self, contact: Contact, id: ShipId, other: ShipId) -> (Option<u8>, i16) {
+        let ship = &self[id];
+        let named = self.modifier(id, Stat::Checks);
+        if contact == Contact::Board {
+            let doublings = (ship.crew / self[other].crew.max(1)).checked_ilog2().unwrap_or(0);
+            let heroes = ship.standing_heroes().count();
+            return (None, i16::from(ship.base_attack) + 2 * (heroes as i16 + doublings as i16) + named);
+        }
+        let (hero, sailor) = ship.helmsman();
+        (hero, sailor + i16::from(ship.class.shiphandling) + named)
+    }
+
+    fn ram(&self, ship: ShipId, target: ShipId) -> Attack {
+        let class = &self[ship].class;
+        let (hero, sailor) = self[ship].helmsman();
+        Attack {
+            ship,
+            target,
+            weapon: None,
+            hero,
+            natural: Natural::Decides,
+            modifier: sailor
+                + i16::from(class.shiphandling)
+                + class.size.modifier()
+                + self.modifier(ship, Stat::Attack),
+            against: self.ac(target).div_euclid(2),
+            threat: 20,
+            critical: 2,
+            damage: class.ram,
+            enhancement: 0,
+        }
+    }
+
+    /// The crew that the loser of a boarding exchange loses.
+    fn boarding_losses(&self, winner: ShipId, loser: ShipId) -> u16 {
+        self[winner].crew.div_ceil(10).min(self[loser].crew)
+    }
+
+    /// The odds and stakes of `contact`, supposing that it is legal.
+    pub fn prospect(&self, ship: ShipId, contact: Contact, target: ShipId) -> Prospect {
+        let chance = match contact {
+            Contact::Ram => return self.ramming_prospect(ship, target),
+            _ if self.uncontested(contact, target) => 1.0,
+            _ => {
+                let edge =
+                    self.contestant(contact, ship, target).1 - self.contestant(contact, target, ship).1;
+                let wins = (-19..=19i16).filter(|lead| contact.won_by(lead + edge));
+                wins.map(|lead| f64::from(20 - lead.abs())).sum::<f64>() / 400.0
+            }
+        };
+        let losses = |winner, loser| match contact {
+            Contact::Board => self.boarding_losses(winner, loser).into(),
+            _ => 0.0,
+        };
+        Prospect { chance, their_loss: losses(ship, target), own_loss: losses(target, ship) }
+    }
+
+    fn ramming_prospect(&self, ship: ShipId, target: ShipId) -> Prospect {
+        let ram = self.ram(ship, target);
+        let chance = f64::from(21 - ram.natural.needs(ram.modifier, ram.against)) / 20.0;
+        let hardness = self[target].class.hardness;
+        // Of the hits, those on a 20 are confirmed as often as a ram hits at all: 1 in 20 of them.
+        let mean = |sets| Blow::mean(ram.damage, sets, 0, hardness);
+        let own_loss = (0..).zip(ram.damage.distribution()).map(|(rolled, chance)| {
+            let broken = Blow::new(ram.damage, 1, rolled, 0, hardness).dealt >= self[target].hp;
+            chance * f64::from((recoil(rolled, broken) - i32::from(self[ship].class.hardness)).max(0))
+        });
+        Prospect { chance, their_loss: 0.95 * mean(1) + 0.05 * mean(ram.critical), own_loss: own_loss.sum() }
+    }
+}
+
+impl<D: DiceSource, S: Sink> Play<'_, D, S> {
+    pub(super) fn contact(&mut self, ship: ShipId, contact: Contact, target: ShipId) -> Resolved<D> {
+        self.reveal(ship);
+        self.reveal(target);
+        if contact == Contact::Ram {
+            return self.ram(ship, target);
+        }
+        let mut rolls = None;
+        if !self.battle.uncontested(contact, target) {
+            rolls = Some([self.contend(contact, ship, target)?, self.contend(contact, target, ship)?]);
+        }
+        let margin = rolls.map_or(1, |[own, other]| own.total() - other.total());
+        let won = contact.won_by(margin);
+        self.emit(Event::Contested { ship, target, contact, rolls, won });
+        match contact {
+            Contact::Grapple if won => self.stop([ship, target]),
+            Contact::Board if won => self.carry_the_deck(ship, target, margin)?,
+            Contact::Board => self.carry_the_deck(target, ship, -margin)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn contend(&mut self, contact: Contact, ship: ShipId, other: ShipId) -> Resolved<D, Contest> {
+        let (hero, modifier) = self.battle.contestant(contact, ship, other);
+        let face = self.roll(Roll::d20(ship, Purpose::Contest(contact)).by(hero))? as u8;
+        Ok(Contest { hero, face, modifier })
+    }
+
+    fn ram(&mut self, ship: ShipId, target: ShipId) -> Resolved<D> {
+        self.steer(ship, [Step::Forward]);
+        let Some(first_set) = self.attack(self.battle.ram(ship, target))? else { return Ok(()) };
+        let broken = self.battle[target].hp <= 0;
+        let (share, hardness) = (recoil(first_set, broken), self.battle[ship].class.hardness);
+        self.emit(Event::Recoil { ship, share, hardness });
+        self.damage(ship, share - i32::from(hardness), Cause::Recoil)?;
+        if !broken {
+            self.stop([ship, target]);
+        }
+        Ok(())
+    }
+
+    fn stop(&mut self, ships: [ShipId; 2]) {
+        for ship in ships {
+            self.emit(Event::Stopped { ship });
+        }
+    }
+
+    fn carry_the_deck(&mut self, winner: ShipId, loser: ShipId, margin: i16) -> Resolved<D> {
+        let fell = self.battle.boarding_losses(winner, loser);
+        self.casualties(loser, fell);
+        self.casualties(winner, fell / 2);
+        if self.battle[loser].crew > 0 {
+            return self.test_nerve(loser, 10 + margin);
+        }
+        self.emit(Event::Struck { ship: loser });
+        Ok(())
+    }
+}

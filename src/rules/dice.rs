@@ -1,0 +1,261 @@
+//! Dice, what they are rolled for, and the one source that they all come from.
+
+use std::{convert::Infallible, fmt, str::FromStr};
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use serde::{Deserialize, Serialize};
+
+use super::{Contact, Leak, ShipId, limits};
+
+/// So many dice of so many sides, as in `2d8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Dice {
+    pub count: u16,
+    pub sides: u16,
+}
+
+impl Dice {
+    pub const D20: Self = Self::new(1, 20);
+
+    pub const fn new(count: u16, sides: u16) -> Self {
+        Self { count, sides }
+    }
+
+    pub fn least(self) -> i32 {
+        self.count.into()
+    }
+
+    pub fn most(self) -> i32 {
+        i32::from(self.count) * i32::from(self.sides)
+    }
+
+    /// The chance of each total, indexed by the total.
+    pub fn distribution(self) -> Vec<f64> {
+        let sides = usize::from(self.sides);
+        (0..self.count).fold(vec![1.0], |before, _| {
+            let mut window = 0.0;
+            let chance = |total: Option<usize>| total.and_then(|t| before.get(t)).unwrap_or(&0.0);
+            (0..before.len() + sides)
+                .map(|total| {
+                    window += chance(total.checked_sub(1)) - chance(total.checked_sub(sides + 1));
+                    f64::max(window, 0.0) / sides as f64
+                })
+                .collect()
+        })
+    }
+}
+
+impl Default for Dice {
+    fn default() -> Self {
+        Self::new(1, 6)
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}d{}", self.count, self.sides)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("dice are written like 2d8: 1 to {} dice of 1 to {} sides", limits::DICE, limits::SIDES)]
+pub struct NotDice;
+
+impl FromStr for Dice {
+    type Err = NotDice;
+
+    fn from_str(text: &str) -> Result<Self, NotDice> {
+        let (count, sides) = text.split_once(['d', 'D']).ok_or(NotDice)?;
+        let up_to = |text: &str, most| text.parse().ok().filter(|n| (1..=most).contains(n));
+        let count = if count.trim().is_empty() { "1" } else { count.trim() };
+        let dice = up_to(count, limits::DICE).zip(up_to(sides.trim(), limits::SIDES));
+        dice.map(|(count, sides)| Self::new(count, sides)).ok_or(NotDice)
+    }
+}
+
+impl TryFrom<String> for Dice {
+    type Error = NotDice;
+
+    fn try_from(text: String) -> Result<Self, NotDice> {
+        text.parse()
+    }
+}
+
+impl From<Dice> for String {
+    fn from(dice: Dice) -> Self {
+        dice.to_string()
+    }
+}
+
+/// Whether a natural 1 fails and a natural 20 succeeds: so on attacks and saves, not on checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Natural {
+    Decides,
+    Counts,
+}
+
+impl Natural {
+    /// The lowest face that succeeds; 21 if none does.
+    #[inline]
+    pub fn needs(self, modifier: i16, against: i16) -> u8 {
+        let face = against.saturating_sub(modifier);
+        match self {
+            Self::Decides => face.clamp(2, 20) as u8,
+            Self::Counts => face.clamp(1, 21) as u8,
+        }
+    }
+}
+
+/// A d20 rolled against a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Check {
+    pub face: u8,
+    pub modifier: i16,
+    pub against: i16,
+    pub passed: bool,
+}
+
+impl Check {
+    pub fn total(self) -> i32 {
+        i32::from(self.face) + i32::from(self.modifier)
+    }
+}
+
+/// What a roll is for, so that a player can be asked for it by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Initiative,
+    TieBreak,
+    Attack { weapon: Option<u8>, target: ShipId },
+    Confirm { weapon: Option<u8>, target: ShipId },
+    Damage { weapon: Option<u8>, target: ShipId },
+    LeakSave(Leak),
+    WeaponLost,
+    Will,
+    HeroHit,
+    Reflex,
+    HeroDamage,
+    Seal(Leak),
+    Flooding(Leak),
+    Stabilise,
+    Recover,
+    Contest(Contact),
+    Lead,
+}
+
+/// A request for dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Roll {
+    pub dice: Dice,
+    pub purpose: Purpose,
+    /// Whose dice these are.
+    pub ship: ShipId,
+    pub hero: Option<u8>,
+    /// The lowest face of a d20 that succeeds, where that is known beforehand.
+    pub needs: Option<u8>,
+}
+
+impl Roll {
+    #[inline]
+    pub fn new(ship: ShipId, dice: Dice, purpose: Purpose) -> Self {
+        Self { dice, purpose, ship, hero: None, needs: None }
+    }
+
+    #[inline]
+    pub fn d20(ship: ShipId, purpose: Purpose) -> Self {
+        Self::new(ship, Dice::D20, purpose)
+    }
+
+    #[inline]
+    pub fn by(self, hero: Option<u8>) -> Self {
+        Self { hero, ..self }
+    }
+}
+
+/// Where dice come from: a seed, a queue, or the table.
+pub trait DiceSource {
+    /// Why a roll could not be had. The order must then be retried from the state before it.
+    type Fault;
+
+    /// The total of the roll.
+    fn roll(&mut self, roll: Roll) -> Result<i32, Self::Fault>;
+}
+
+/// Dice from a seed. The same seed gives the same faces in every release.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seeded {
+    generator: Xoshiro256PlusPlus,
+    drawn: u64,
+}
+
+impl Seeded {
+    pub fn new(seed: u64) -> Self {
+        Self { generator: Xoshiro256PlusPlus::seed_from_u64(seed), drawn: 0 }
+    }
+
+    /// How many draws have been made: with the seed, the whole state.
+    pub fn drawn(&self) -> u64 {
+        self.drawn
+    }
+
+    pub fn skip(&mut self, draws: u32) {
+        for _ in 0..draws {
+            self.draw();
+        }
+    }
+
+    #[inline]
+    fn draw(&mut self) -> u64 {
+        self.drawn += 1;
+        self.generator.next_u64()
+    }
+
+    /// Lemire's multiply-and-reject, which favours no face.
+    #[inline]
+    pub fn face(&mut self, sides: u16) -> u16 {
+        let sides = u64::from(sides);
+        loop {
+            let wide = u128::from(self.draw()) * u128::from(sides);
+            let fraction = wide as u64;
+            if fraction >= sides || fraction >= sides.wrapping_neg() % sides {
+                return (wide >> 64) as u16 + 1;
+            }
+        }
+    }
+}
+
+impl DiceSource for Seeded {
+    type Fault = Infallible;
+
+    #[inline]
+    fn roll(&mut self, Roll { dice, .. }: Roll) -> Result<i32, Infallible> {
+        Ok((0..dice.count).map(|_| i32::from(self.face(dice.sides))).sum())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seed_gives_the_same_faces_in_every_release() {
+        let mut dice = Seeded::new(1);
+        assert_eq!([20; 8].map(|sides| dice.face(sides)), [17, 15, 3, 15, 4, 12, 20, 11]);
+    }
+
+    #[test]
+    fn two_dice_make_a_triangle() {
+        let in_36ths: Vec<_> =
+            Dice::new(2, 6).distribution().iter().map(|p| (p * 36.0).round() as u8).collect();
+        assert_eq!(in_36ths, [0, 0, 1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]);
+    }
+
+    #[test]
+    fn impossible_dice_do_not_parse() {
+        assert_eq!(" D20".parse::<Dice>().unwrap(), Dice::D20);
+        for text in ["2d0", "0d6", "2d", "d", "7", "101d6", "2d8+1"] {
+            assert!(text.parse::<Dice>().is_err(), "{text}");
+        }
+    }
+}

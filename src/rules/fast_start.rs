@@ -1,0 +1,95 @@
+//! The sums of the fast-start rules: points, turning and the attack roll.
+
+use super::{
+    Aim, AttackModifiers, Band, Battle, Buoyancy, Condition, Helm, Natural, Propulsion, Refusal, Ship,
+    ShipId, Stat, TurnCost,
+};
+
+pub fn build(ship: &mut Ship) {
+    ship.sinks_at = -(10 + i32::from(ship.class.seaworthiness)).max(1);
+}
+
+pub fn launch(ship: &mut Ship) {
+    let rows = ship.class.sail_ft == 0 || ship.speed_ft(Propulsion::Oars) > ship.class.sail_ft;
+    ship.propulsion = if rows { Propulsion::Oars } else { Propulsion::Sail };
+}
+
+#[inline]
+pub fn points(ship: &Ship, by: Propulsion, crew: u16) -> u16 {
+    let light = ship.speed_ft(by) / 5;
+    let points = if ship.laden() { light * 3 / 4 } else { light };
+    let starting = u32::from(ship.starting_crew);
+    let lost = 100 * starting.saturating_sub(crew.into());
+    let short_handed = [(10, 1), (25, 1), (50, 2), (90, 1)]
+        .map(|(percent, penalty)| if lost >= percent * starting { penalty } else { 0 });
+    points.saturating_sub(short_handed.iter().sum())
+}
+
+#[inline]
+pub fn turn_cost(ship: &Ship, helm: Helm, house: TurnCost) -> Result<u16, Refusal> {
+    let rating = ship.rating();
+    let straight = rating.max(1);
+    let derelict = ship.hp <= 0;
+    if helm.run >= straight && !derelict {
+        Ok(if house == TurnCost::Rating { rating } else { rating.min(1) })
+    } else if !helm.advanced {
+        Ok(if rating == 0 { 0 } else { rating + 1 })
+    } else if derelict {
+        Err(Refusal::RunTooShort { more: 0 })
+    } else {
+        Err(Refusal::RunTooShort { more: straight - helm.run })
+    }
+}
+
+#[inline]
+pub fn aim(battle: &Battle, id: ShipId, index: u8, target: ShipId, distance: i32) -> Aim {
+    let (ship, weapon) = (&battle[id], battle[id].weapon(index));
+    let (hero, base_attack) = ship.gunner(index);
+    let modifiers = AttackModifiers {
+        base_attack,
+        weapon: weapon.kind.attack.into(),
+        enhancement: weapon.enhancement.into(),
+        size: ship.class.size.modifier(),
+        range: -2 * (distance - i32::from(weapon.kind.range)).max(0) as i16,
+        unskilled: if weapon.proficient { 0 } else { -4 },
+        damage: if ship.hp > 0 { 0 } else { -4 },
+        lead: 0,
+        named: battle.modifier(id, Stat::Attack),
+    };
+    Aim { distance, hero, modifiers, against: battle.ac(target), natural: Natural::Decides }
+}
+
+pub fn condition(ship: &Ship) -> Condition {
+    match ship.band() {
+        None => Condition::Sound,
+        Some(Band::Damaged) => Condition::Damaged,
+        Some(Band::Wrecked) => Condition::Wrecked,
+        Some(Band::Disabled) => Condition::Disabled,
+        Some(Band::Derelict) if ship.derelict() => Condition::Derelict,
+        Some(Band::Derelict) if ship.buoyancy == Buoyancy::Sinking => Condition::Sinking,
+        Some(Band::Derelict) => Condition::Stable,
+    }
+}
+
+impl Ship {
+    #[inline]
+    pub fn speed_ft(&self, by: Propulsion) -> u16 {
+        match by {
+            Propulsion::Sail if self.hp > 0 => self.class.sail_ft,
+            Propulsion::Sail => 0,
+            Propulsion::Oars => self.class.oars_ft * self.oar_halves() / 2,
+        }
+    }
+
+    #[inline]
+    pub fn laden(&self) -> bool {
+        self.cargo_tons > 0.0 && self.cargo_tons * 2.0 >= self.class.cargo_tons
+    }
+
+    /// Her maneuverability rating as her hull now stands.
+    #[inline]
+    pub fn rating(&self) -> u16 {
+        let worse = [Band::Wrecked, Band::Disabled].map(|band| band.holds(self.hp, self.full_hp));
+        u16::from(self.class.rating) + u16::from(worse[0]) + u16::from(worse[1])
+    }
+}

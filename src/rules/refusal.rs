@@ -1,0 +1,65 @@
+//! Why an order cannot be carried out, with the figures needed to say what would make it legal.
+
+use super::{Arc, Contact, Facing, Propulsion, ShipId, Square, Terrain};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    AlreadyBegun,
+    NobodyCanAct,
+    OnlyEndLeft,
+    NotInTheseRules,
+
+    TooFewPoints { needs: u16, has: u16 },
+    RunTooShort { more: u16 },
+    Grappled { to: ShipId },
+    Sheared,
+    Aground { at: Square, terrain: Terrain },
+    OutOfReach { at: Square, facing: Option<Facing> },
+    Lacks(Propulsion),
+    TooFewRowers { needs: u16 },
+    TooLateToChange,
+
+    NoSuchWeapon { ship: ShipId },
+    WeaponLost { weapon: u8 },
+    NoShotsLeft { weapon: u8 },
+    Traversed { weapon: u8 },
+    AlreadyFired { weapon: u8 },
+    NoTurret { weapon: u8 },
+    AlreadyThere { weapon: u8, arc: Arc },
+    TooFewHands { weapon: u8, free: u16 },
+    TooManyBailers { most: u16 },
+    OutOfArc { weapon: u8, target: ShipId, lies: Arc },
+    TooClose { weapon: u8, target: ShipId },
+    TooFar { weapon: u8, target: ShipId, distance: i32, most: i32 },
+    LandBetween { target: ShipId },
+    Unarmed,
+    OwnShip,
+    Gone { ship: ShipId },
+
+    AlreadyTried { contact: Contact, target: ShipId },
+    NotDeadAhead { target: ShipId },
+    TooSlowToRam { run: u16 },
+    NotUnderWay,
+    NotAlongside { contact: Contact, target: ShipId },
+    NoOarsOut { target: ShipId },
+    NotFighting { target: ShipId },
+    TooLarge { target: ShipId },
+    AlreadyGrappled { target: ShipId },
+    NotGrappled { target: ShipId },
+
+    AlreadyLed,
+    NoLeader,
+
+    StillFighting,
+    NoSuchHero { ship: ShipId },
+    HeroDown { ship: ShipId, hero: u8 },
+    NoSuchHex { ship: ShipId },
+    NoSuchModifier,
+    NameTaken,
+    OnLand { at: Square },
+    OffTheMap { at: Square },
+    NotDerelict { ship: ShipId },
+    OutOfBounds { least: i32, most: i32 },
+    NotHerTurn { ship: ShipId },
+    TooMany { most: usize },
+}

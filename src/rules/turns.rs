@@ -1,0 +1,59 @@
+//! From one ship's turn to the next.
+
+use super::{Acting, Battle, Cause, DiceSource, Event, Play, ShipId, Sink, order::Resolved};
+
+impl Battle {
+    /// The next ship to get her turn before the upkeep.
+    #[inline]
+    fn next_to_act(&self) -> Option<ShipId> {
+        let to_come = self.order.get(self.next_place..)?;
+        to_come.iter().copied().find(|&ship| self[ship].called < self.turn && self[ship].can_act())
+    }
+
+    /// Whether `ship` is out of range of every fighting enemy, where the scenario allows escape so.
+    #[inline]
+    fn got_away(&self, ship: ShipId) -> bool {
+        self.escape_range.is_some_and(|range| {
+            let bow = self[ship].pose.at;
+            let nearest = self.enemies(ship).map(|(_, enemy)| enemy.pose.at.distance_to(bow)).min();
+            // With no enemy left there is nothing to escape from: she holds the field.
+            self[ship].can_act() && nearest.is_some_and(|nearest| nearest >= range.into())
+        })
+    }
+}
+
+impl<D: DiceSource, S: Sink> Play<'_, D, S> {
+    #[inline]
+    pub(super) fn end(&mut self, acting: Acting) -> Resolved<D> {
+        let ship = acting.ship;
+        if self.battle.got_away(ship) {
+            self.emit(Event::Escaped { ship });
+        }
+        if self.battle[ship].derelict() && self.battle[ship].manned && (acting.moved || acting.attacked) {
+            self.damage(ship, 1, Cause::Strain)?;
+        }
+        let run = if acting.advanced { self.battle[ship].run } else { 0 };
+        self.emit(Event::Ended { ship, run });
+        if !self.call_next() {
+            self.upkeep()?;
+            self.emit(Event::TurnBegan { turn: self.battle.turn + 1 });
+            self.call_next();
+        }
+        Ok(())
+    }
+
+    /// Starts the next ship's turn, if there is one before the upkeep.
+    #[inline]
+    pub(super) fn call_next(&mut self) -> bool {
+        let Some(ship) = self.battle.next_to_act() else { return false };
+        self.emit(Event::Activated { ship, points: self.battle.starting_points(ship) });
+        true
+    }
+
+    /// Gets play going again after the GM has revived a ship when none could act.
+    pub(super) fn resume(&mut self) {
+        if self.battle.acting.is_none() {
+            self.call_next();
+        }
+    }
+}
