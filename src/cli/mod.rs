@@ -1,0 +1,89 @@
+//! The command line: one file a command.
+
+mod check;
+mod list;
+mod opening;
+mod run;
+mod show;
+
+use std::{io, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+use crate::scenario::LoadError;
+
+/// Ship-to-ship battles for D&D 3.5 and Pathfinder. With no command, opens the start screen.
+#[derive(Parser)]
+#[command(name = "hexwake", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play with no screen, and print the log or the state
+    Run(run::Run),
+    /// Report every mistake in scenario or catalogue files
+    Check(check::Check),
+    /// List the built-in scenarios, classes and weapons
+    List(list::List),
+    /// Print a stat sheet, or a built-in scenario's source
+    Show(show::Show),
+}
+
+/// Why a command did not finish. Each exits with status 1.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{0}")]
+    Load(#[from] LoadError),
+    #[error("error: {0}")]
+    Io(#[from] io::Error),
+    #[error("error: {0}")]
+    Said(String),
+    /// Its messages have already been printed.
+    #[error("")]
+    Reported,
+}
+
+impl Failure {
+    /// `cannot DOING PATH: CAUSE`
+    fn file(doing: &str, path: &std::path::Path, cause: impl std::fmt::Display) -> Self {
+        Self::Said(crate::rules::Name::new(&format!("cannot {doing} {}: {cause}", path.display())).into())
+    }
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let done = match cli.command {
+        None => Ok(()),
+        Some(Command::Run(run)) => run.run(),
+        Some(Command::Check(check)) => check.run(),
+        Some(Command::List(list)) => list.run(),
+        Some(Command::Show(show)) => show.run(),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading, such as `head`, has had enough.
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(failure) => {
+            complain(failure);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Unlike `eprintln!`, this survives a terminal that has gone away.
+fn complain(message: impl std::fmt::Display) {
+    use io::Write;
+    _ = writeln!(io::stderr(), "{message}");
+}
+
+fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
+    use io::Write;
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    serde_json::to_writer(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
+}

@@ -1,0 +1,62 @@
+//! What `play` and `run` share: a scenario or a save in, a session and its save file out.
+
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use super::Failure;
+use crate::{
+    history::{self, SaveFile, Session, fresh_seed},
+    scenario,
+};
+
+#[derive(clap::Args)]
+pub struct Opening {
+    /// A scenario file, a built-in scenario's name, or a saved battle
+    pub scenario: PathBuf,
+    /// The seed of the dice of a new battle [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Save every order in this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+impl Opening {
+    /// With `in_place`, a saved battle goes on in its own file unless another is named.
+    pub fn open(&self, in_place: bool) -> Result<(Session, Option<SaveFile>), Failure> {
+        let path = &self.scenario;
+        let new_file = || {
+            self.save
+                .as_deref()
+                .map(|save| SaveFile::named(save).map_err(|cause| Failure::file("save to", save, cause)))
+                .transpose()
+        };
+        if !is_save(path) {
+            let setup = scenario::open(path)?.setup;
+            return Ok((Session::new(setup, self.seed.unwrap_or_else(fresh_seed)), new_file()?));
+        }
+        let same_file = |save: &PathBuf| save.canonicalize().ok() == path.canonicalize().ok();
+        if self.save.as_ref().map_or(in_place, same_file) {
+            let (session, file) =
+                SaveFile::resume(path).map_err(|cause| Failure::file("resume", path, cause))?;
+            return Ok((session, Some(file)));
+        }
+        let session = read_save(path)?;
+        Ok((if self.save.is_some() { session.copy() } else { session }, new_file()?))
+    }
+}
+
+pub fn is_save(path: &Path) -> bool {
+    let mut head = Vec::new();
+    // A pipe could not be read a second time.
+    path.is_file()
+        && File::open(path).and_then(|file| file.take(32).read_to_end(&mut head)).is_ok()
+        && history::is_save(&head)
+}
+
+pub fn read_save(path: &Path) -> Result<Session, Failure> {
+    history::read_save(path).map_err(|cause| Failure::file("open", path, cause))
+}

@@ -1,0 +1,35 @@
+//! `hexwake show`: one stat sheet, or a scenario's source.
+
+use std::io::{self, Write};
+
+use super::Failure;
+use crate::{
+    language::{class_sheet, weapon_sheet},
+    rules::Name,
+    scenario::{Catalogue, built_in, built_ins, suggest},
+};
+
+#[derive(clap::Args)]
+pub struct Show {
+    /// A built-in class, weapon or scenario
+    name: String,
+}
+
+impl Show {
+    pub fn run(self) -> Result<(), Failure> {
+        let (name, catalogue) = (Name::new(&self.name), Catalogue::built_in());
+        let sheet =
+            catalogue.class(&name).map(class_sheet).or_else(|| catalogue.weapon(&name).map(weapon_sheet));
+        let Some(text) = sheet.map(|sheet| sheet.to_string()).or_else(|| Some(built_in(&name)?.text)) else {
+            let scenarios = built_ins();
+            let names = (catalogue.classes.iter().map(|class| &*class.name))
+                .chain(catalogue.weapons.iter().map(|kind| &*kind.name))
+                .chain(scenarios.iter().map(|source| &*source.label));
+            return Err(Failure::Said(format!(
+                "nothing built in is called `{name}`: {}",
+                suggest(&name, names)
+            )));
+        };
+        Ok(io::stdout().write_all(text.as_bytes())?)
+    }
+}

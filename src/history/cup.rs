@@ -1,0 +1,61 @@
+//! The dice of a played battle: queued faces first, then the table's answers, then the seed.
+
+use crate::rules::{DiceSource, Roll, Seeded};
+
+/// What a player says when asked for a roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Total(i32),
+    RollForMe,
+}
+
+/// Where the dice stand, cheap enough to keep with every checkpoint.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mark {
+    pub seeded: Seeded,
+    /// How many faces have ever been queued, and how many of those are spent.
+    pub queued: usize,
+    pub used: usize,
+}
+
+pub enum Fault {
+    /// The next queued face cannot have come from this roll's dice.
+    Face { face: u16, roll: Roll },
+    /// The roll is for the table, which has not yet been asked.
+    Ask(Roll),
+}
+
+/// The dice for one try at one order.
+pub struct Cup<'a> {
+    pub mark: &'a mut Mark,
+    pub faces: &'a [u16],
+    /// For each ship, whether her dice are asked for.
+    pub at_the_table: &'a [bool],
+    pub answers: std::slice::Iter<'a, Answer>,
+}
+
+impl DiceSource for Cup<'_> {
+    type Fault = Fault;
+
+    fn roll(&mut self, mut roll: Roll) -> Result<i32, Fault> {
+        let mut total = 0;
+        while roll.dice.count > 0 && self.mark.used < self.mark.queued {
+            let face = self.faces[self.mark.used];
+            if !(1..=roll.dice.sides).contains(&face) {
+                return Err(Fault::Face { face, roll });
+            }
+            self.mark.used += 1;
+            roll.dice.count -= 1;
+            total += i32::from(face);
+        }
+        if roll.dice.count > 0 && self.at_the_table.get(usize::from(roll.ship.0)) == Some(&true) {
+            match self.answers.next() {
+                Some(Answer::Total(typed)) => return Ok(total + typed),
+                Some(Answer::RollForMe) => {}
+                None => return Err(Fault::Ask(roll)),
+            }
+        }
+        let Ok(rest) = self.mark.seeded.roll(roll);
+        Ok(total + rest)
+    }
+}

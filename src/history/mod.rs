@@ -1,0 +1,17 @@
+//! A battle through time: orders given, undone and redone, saved, veiled from players and reported.
+
+mod cup;
+mod journal;
+mod save_file;
+mod session;
+mod state;
+mod timeline;
+mod veil;
+
+pub use cup::Answer;
+pub use journal::{FORMAT_VERSION, Record, SaveError, is_save};
+pub use save_file::{SaveFile, SavedBattle, data_folder, read_save, saved_battles};
+pub use session::{Asking, Rejection, Session, fresh_seed};
+pub use state::{Refused, State};
+pub use timeline::Entry;
+pub use veil::Viewer;

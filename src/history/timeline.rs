@@ -1,0 +1,163 @@
+//! What has happened, and the state at any point of it.
+//!
+//! Going back starts from the nearest checkpoint and applies the recorded events again, so it
+//! costs the same at any point of a battle and consults no rule.
+
+use serde::{Deserialize, Serialize};
+
+use super::cup::Mark;
+use crate::rules::{Battle, Event, Ruling, Seeded};
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// All that one order did: its rulings came first, then its events.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Entry {
+    #[serde(skip_serializing_if = "is_default")]
+    pub rulings: Vec<Ruling>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub events: Vec<Event>,
+    /// Faces put on the queue.
+    #[serde(skip_serializing_if = "is_default")]
+    pub queued: Vec<u16>,
+    /// Faces taken off the queue.
+    #[serde(skip_serializing_if = "is_default")]
+    pub used: u32,
+    /// Draws from the seed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub drawn: u32,
+    /// A computer captain's turn, which nobody asked for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unbidden: bool,
+}
+
+impl Entry {
+    /// Whether a ship's turn starts right after it.
+    pub fn hands_over(&self) -> bool {
+        self.events.iter().rev().any(|event| matches!(event, Event::Ended { .. } | Event::TurnBegan { .. }))
+    }
+}
+
+/// The state between two entries.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    pub battle: Battle,
+    pub dice: Mark,
+}
+
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    pub now: Moment,
+    /// Every face queued up to now.
+    pub faces: Vec<u16>,
+    entries: Vec<Entry>,
+    /// How many entries are in force; those after can be redone.
+    done: usize,
+    /// The state after so many entries. The first is the start.
+    checkpoints: Vec<(usize, Moment)>,
+    /// The work that it would take to get here from the last checkpoint.
+    since_checkpoint: usize,
+}
+
+impl Timeline {
+    pub fn new(battle: Battle, seed: u64) -> Self {
+        let now = Moment { battle, dice: Mark { seeded: Seeded::new(seed), queued: 0, used: 0 } };
+        Self {
+            checkpoints: vec![(0, now.clone())],
+            now,
+            faces: Vec::new(),
+            entries: Vec::new(),
+            done: 0,
+            since_checkpoint: 0,
+        }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn done(&self) -> usize {
+        self.done
+    }
+
+    /// Adds an entry that has already been applied to `now`, in place of any that were undone.
+    pub fn push(&mut self, entry: Entry) {
+        self.entries.truncate(self.done);
+        let kept = self.checkpoints.partition_point(|&(after, _)| after <= self.done);
+        self.checkpoints.truncate(kept);
+        self.since_checkpoint += work(&entry);
+        self.entries.push(entry);
+        self.done += 1;
+        // Spaced by the size of the fleet, checkpoints take about as much memory as the entries.
+        if self.since_checkpoint >= 200 + 10 * self.now.battle.ships.len() {
+            self.checkpoints.push((self.done, self.now.clone()));
+            self.since_checkpoint = 0;
+        }
+    }
+
+    /// Applies an entry to `now`. Returns whether it made sense: if not, `now` is half changed.
+    pub fn apply(&mut self, entry: &Entry) -> bool {
+        self.now.apply(entry, &mut self.faces)
+    }
+
+    /// Makes `now` the state after `done` entries, whatever has been done to it since.
+    pub fn rebuild(&mut self, done: usize) {
+        let nearest = self.checkpoints.partition_point(|&(after, _)| after <= done) - 1;
+        let (after, moment) = &self.checkpoints[nearest];
+        self.now.battle.clone_from(&moment.battle);
+        self.now.dice = moment.dice.clone();
+        (self.done, self.since_checkpoint) = (*after, 0);
+        self.advance(done);
+    }
+
+    pub fn seek(&mut self, done: usize) {
+        let done = done.min(self.entries.len());
+        let passes_checkpoint = self.checkpoints.partition_point(|&(after, _)| after <= done)
+            > self.checkpoints.partition_point(|&(after, _)| after <= self.done);
+        if done < self.done || passes_checkpoint { self.rebuild(done) } else { self.advance(done) }
+    }
+
+    fn advance(&mut self, done: usize) {
+        for entry in &self.entries[self.done..done] {
+            self.now.apply(entry, &mut self.faces);
+            self.since_checkpoint += work(entry);
+        }
+        self.done = done;
+    }
+}
+
+fn work(entry: &Entry) -> usize {
+    1 + entry.events.len() + 5 * entry.rulings.len()
+}
+
+impl Moment {
+    fn apply(&mut self, entry: &Entry, faces: &mut Vec<u16>) -> bool {
+        for ruling in &entry.rulings {
+            if !self.battle.admits_ruling(ruling) {
+                return false;
+            }
+            self.battle.apply_ruling(ruling);
+        }
+        for &event in &entry.events {
+            if !self.battle.admits(event) {
+                return false;
+            }
+            self.battle.apply(event);
+        }
+        // Faces further on stay where they are unless these differ, for later checkpoints rely on them.
+        let (start, end) = (self.dice.queued, self.dice.queued + entry.queued.len());
+        if faces.get(start..end) != Some(&entry.queued) {
+            faces.truncate(start);
+            faces.extend(&entry.queued);
+        }
+        self.dice.queued = end;
+        self.dice.used += entry.used as usize;
+        let most_draws = entry.events.len() * 2000;
+        let sound = self.dice.used <= end && entry.drawn as usize <= most_draws;
+        self.dice.seeded.skip(if sound { entry.drawn } else { 0 });
+        sound
+    }
+}

@@ -1,0 +1,101 @@
+//! The one place where hidden things are taken out, before any widget or client sees them.
+//!
+//! A viewer gets a copy of the battle in which secret figures are blanks, so a panel that forgets
+//! to ask can show a wrong figure but never a secret one.
+
+use super::Entry;
+use crate::{
+    language::{Item, Narrator},
+    rules::{Battle, Captain, Class, Event, Name, Pose, Ruling, Ship, SideId},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewer {
+    Gm,
+    Players(SideId),
+    /// Knows no more of any side than its enemies do.
+    Spectator,
+}
+
+impl Viewer {
+    /// The battle as this viewer knows it.
+    pub fn view(self, battle: &Battle) -> Battle {
+        let mut view = battle.clone();
+        if self == Self::Gm {
+            return view;
+        }
+        let rules = view.rules;
+        for ship in view.ships.iter_mut().filter(|ship| self != Self::Players(ship.side)) {
+            veil(ship);
+            if ship.hidden {
+                *ship = Ship {
+                    removed: true,
+                    veiled: true,
+                    hidden: true,
+                    ..Ship::new(Name::default(), SideId(0), Class::default(), Pose::default(), rules)
+                };
+            }
+        }
+        let unseen: Vec<_> = view.ships.iter().map(|ship| ship.hidden && ship.veiled).collect();
+        let seen = |ship: &crate::rules::ShipId| !unseen[usize::from(ship.0)];
+        view.order.retain(seen);
+        view.ships.iter_mut().for_each(|ship| ship.grappled.retain(seen));
+        view.acting = view.acting.filter(|acting| seen(&acting.ship));
+        if let Some(acting) =
+            view.acting.as_mut().filter(|acting| view.ships[usize::from(acting.ship.0)].veiled)
+        {
+            (acting.points, acting.crew_at_start, acting.lead) = (0, 1, None);
+        }
+        view.modifiers
+            .retain(|modifier| modifier.ship.is_none_or(|ship| self == Self::Players(battle[ship].side)));
+        view.goals.retain(|goal| {
+            self == Self::Players(goal.side) && goal.objective.ship().is_none_or(|ship| seen(&ship))
+        });
+        view
+    }
+
+    /// Whether this viewer, whose `view` it is, learns of `event` at all.
+    pub fn witnesses(view: &Battle, event: Event) -> bool {
+        event.ships().into_iter().flatten().all(|ship| !(view[ship].hidden && view[ship].veiled))
+    }
+
+    /// The log of `entries`, as told to this viewer, whose `view` it is.
+    pub fn log(self, view: &Battle, entries: &[Entry]) -> Vec<Item> {
+        let mut narrator = Narrator::new(view);
+        for entry in entries {
+            let public =
+                |ruling: &Ruling| matches!(ruling, Ruling::Modify(modifier) if modifier.ship.is_none());
+            for ruling in entry.rulings.iter().filter(|ruling| self == Self::Gm || public(ruling)) {
+                narrator.ruling(ruling);
+            }
+            for &event in entry.events.iter().filter(|&&event| Self::witnesses(view, event)) {
+                narrator.event(event);
+            }
+        }
+        narrator.finish()
+    }
+}
+
+/// Blanks all that cannot be seen from another deck. Her hp becomes the top of her band.
+fn veil(ship: &mut Ship) {
+    const FULL: i32 = 100;
+    ship.hp = match ship.band() {
+        _ if ship.sunk() => -FULL,
+        _ if ship.hp < 0 => -1,
+        Some(band) => band.ceiling(FULL),
+        None => FULL,
+    };
+    (ship.full_hp, ship.sinks_at, ship.bands_spent) = (FULL, -FULL, [false; 4]);
+    (ship.class.hp, ship.class.ac, ship.class.hardness) = (FULL, None, 0);
+    (ship.class.seaworthiness, ship.class.shiphandling) = (0, 0);
+    // A stock crew, so that the arcs and reach drawn for her are what her class could do.
+    ship.starting_crew = ship.class.complement;
+    ship.crew = if ship.crew > 0 { ship.starting_crew } else { 0 };
+    (ship.base_attack, ship.sailor, ship.shipwright, ship.will) = (0, 0, 0, 0);
+    (ship.bailers, ship.cargo_tons, ship.leaks, ship.refit) = (0, 0.0, [None; 2], None);
+    (ship.captain, ship.real_dice, ship.veiled) = (Captain::Human, false, true);
+    ship.heroes.clear();
+    for weapon in &mut ship.weapons {
+        (weapon.base_attack, weapon.enhancement, weapon.proficient) = (None, 0, true);
+    }
+}

@@ -1,0 +1,34 @@
+//! Everything that can be typed at the prompt or written in an order file.
+
+use crate::rules::{Order, Ruling};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Order(Order),
+    /// Rulings that stand or fall together, and are undone together.
+    Rule(Vec<Ruling>),
+    /// Faces to queue.
+    Dice(Vec<u16>),
+    ClearDice,
+    /// The computer plays the rest of this ship's turn.
+    Auto,
+    /// The computer plays until a band, a leak, contact or the end.
+    AutoUntil,
+    AutoAll,
+    Undo,
+    Redo,
+    UndoTurn,
+    RedoTurn,
+}
+
+impl From<Order> for Command {
+    fn from(order: Order) -> Self {
+        Self::Order(order)
+    }
+}
+
+impl From<Ruling> for Command {
+    fn from(ruling: Ruling) -> Self {
+        Self::Rule(vec![ruling])
+    }
+}

@@ -1,0 +1,96 @@
+//! A line of text whose parts have a meaning, for a terminal or a page to colour as it likes.
+
+use std::fmt::{self, Display};
+
+use crate::rules::{Ship, SideId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Faint,
+    Strong,
+    Good,
+    Bad,
+    Ruling,
+    Side(SideId),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub text: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line(pub Vec<Span>);
+
+impl Line {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn of(ship: &Ship) -> Self {
+        Self::new().ship(ship)
+    }
+
+    pub fn toned(mut self, tone: Tone, text: impl Display) -> Self {
+        self.0.push(Span { text: text.to_string(), tone });
+        self
+    }
+
+    pub fn plain(self, text: impl Display) -> Self {
+        self.toned(Tone::Plain, text)
+    }
+
+    pub fn faint(self, text: impl Display) -> Self {
+        self.toned(Tone::Faint, text)
+    }
+
+    pub fn strong(self, text: impl Display) -> Self {
+        self.toned(Tone::Strong, text)
+    }
+
+    pub fn good(self, text: impl Display) -> Self {
+        self.toned(Tone::Good, text)
+    }
+
+    pub fn bad(self, text: impl Display) -> Self {
+        self.toned(Tone::Bad, text)
+    }
+
+    pub fn ship(self, ship: &Ship) -> Self {
+        self.toned(Tone::Side(ship.side), &ship.name)
+    }
+
+    pub fn then(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+
+    pub fn when(self, condition: bool, more: impl FnOnce(Self) -> Self) -> Self {
+        if condition { more(self) } else { self }
+    }
+}
+
+impl Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|span| f.write_str(&span.text))
+    }
+}
+
+/// `1 hex`, `2 hexes`.
+pub fn count(number: impl Into<i64>, thing: &str) -> String {
+    match number.into() {
+        1 => format!("1 {thing}"),
+        number if thing.ends_with(['x', 'o']) => format!("{number} {thing}es"),
+        number => format!("{number} {thing}s"),
+    }
+}
+
+/// `25,000`.
+pub fn thousands(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        high => format!("{},{:03}", thousands(high), number % 1000),
+    }
+}

@@ -1,0 +1,26 @@
+//! Words: orders from text, and events, refusals and ships to text.
+
+mod command;
+mod line;
+mod narrate;
+mod outcome;
+mod parse;
+mod refusal;
+mod rolls;
+mod ruling;
+mod settings;
+mod sheet;
+mod vocabulary;
+mod words;
+
+pub use command::Command;
+pub use line::{Line, Span, Tone, count, thousands};
+pub use narrate::{Item, Narrator, Weight};
+pub use outcome::{describe_goal, describe_house_rules, describe_outcome};
+pub use parse::{Context, complete, parse};
+pub use refusal::explain;
+pub use rolls::{describe_roll, weapon_name};
+pub use settings::{describe_setting, describe_station, settings_of};
+pub use sheet::{Sheet, class_sheet, ship_sheet, weapon_sheet};
+pub use vocabulary::{Audience, VOCABULARY, Verb};
+pub use words::{Misread, quoted, split_orders};

@@ -1,0 +1,174 @@
+//! Why an order was refused, in the game's terms, with what would make it legal.
+
+use super::{count, quoted, rolls::hero_name, weapon_name};
+use crate::rules::{Battle, Contact, Propulsion, RAMMING_RUN, Refusal, ShipId, Square, Terrain};
+
+pub fn explain(battle: &Battle, refusal: Refusal) -> String {
+    let name = |ship: ShipId| if battle[ship].name.is_empty() { "that ship" } else { &battle[ship].name };
+    let she = battle.active().map_or("the ship", name);
+    let weapon =
+        |index| battle.active().map_or("that weapon".into(), |ship| weapon_name(battle, ship, index));
+    match refusal {
+        Refusal::AlreadyBegun => "initiative has already been rolled".into(),
+        Refusal::NobodyCanAct => "no ship can act: `repair`, `man` or `add` one, or `wait`".into(),
+        Refusal::OnlyEndLeft => format!("{she} is out of the fight: only `end` is left to her"),
+        Refusal::NotInTheseRules => format!("that is not part of the {} rules", battle.rules),
+
+        Refusal::TooFewPoints { has: 0, .. } => {
+            format!("{she} has no points left: she can move again next turn")
+        }
+        Refusal::TooFewPoints { needs, has } => {
+            format!("that takes {}, and {she} has {has} left", count(needs, "point"))
+        }
+        Refusal::RunTooShort { more: 0 } => {
+            format!("{she} is a derelict, and can turn only before she goes forward")
+        }
+        Refusal::RunTooShort { more } => {
+            format!(
+                "{she} must go {more} more {} straight before she can turn",
+                if more == 1 { "hex" } else { "hexes" }
+            )
+        }
+        Refusal::Grappled { to } => {
+            format!("{she} is grappled to {}, and must cut free to move or fire", name(to))
+        }
+        Refusal::Sheared => {
+            format!("{she}'s oars are sheared: this turn she can only turn in place and fire")
+        }
+        Refusal::Aground { at: Square(column, row), terrain } => match terrain {
+            Terrain::Shoal { depth_ft } => {
+                let draft = battle.active().map_or(0.0, |ship| battle[ship].class.draft_ft);
+                format!(
+                    "{she} draws {draft} ft, and ({column}, {row}) has only {depth_ft}: steer for deeper water"
+                )
+            }
+            _ => format!("{she} would run aground at ({column}, {row}): steer clear of the land"),
+        },
+        Refusal::OutOfReach { at: Square(column, row), facing } => {
+            let facing = facing.map(|facing| format!(" facing {facing}")).unwrap_or_default();
+            let points = count(battle.acting.map_or(0, |acting| acting.points), "point");
+            format!("{she} cannot reach ({column}, {row}){facing} with {points}: choose a nearer hex")
+        }
+        Refusal::Lacks(Propulsion::Sail) => format!("{she} has no sail to set"),
+        Refusal::Lacks(Propulsion::Oars) => format!("{she} has no oars"),
+        Refusal::TooFewRowers { needs } => format!("{she} needs a crew of {needs} to row at all"),
+        Refusal::TooLateToChange => {
+            format!("{she} must choose sail or oars before she moves or works a weapon: do it next turn")
+        }
+
+        Refusal::NoSuchWeapon { ship } => match battle[ship].weapons.len() {
+            0 => format!("{} has no weapons", name(ship)),
+            last => format!("{}'s weapons are numbered 1 to {last}", name(ship)),
+        },
+        Refusal::WeaponLost { weapon: index } => format!("{} is lost: use another weapon", weapon(index)),
+        Refusal::NoShotsLeft { weapon: index } => {
+            format!("no shots are left this turn for {}", weapon(index))
+        }
+        Refusal::Traversed { weapon: index } => {
+            format!("{} was traversed this turn, and is ready next turn", weapon(index))
+        }
+        Refusal::AlreadyFired { weapon: index } => {
+            format!("{} has fired this turn: traverse it next turn", weapon(index))
+        }
+        Refusal::NoTurret { weapon: index } => {
+            format!("{} is not on a turret: turn the ship instead", weapon(index))
+        }
+        Refusal::AlreadyThere { weapon: index, arc } => {
+            format!("{} already points {arc}: name another arc", weapon(index))
+        }
+        Refusal::TooFewHands { weapon: index, free } => {
+            let ship = battle.active().map(|ship| &battle[ship]);
+            let cure = match ship {
+                Some(ship) if ship.bailers > 0 => ": take some off the pumps with `bail`",
+                Some(ship) if ship.rowers_at_work() > 0 && ship.class.sail_ft > 0 => {
+                    ": `sail` would free the rowers"
+                }
+                _ => "",
+            };
+            let crew = ship.map_or(0, |ship| ship.weapon(index).kind.crew);
+            format!("{} needs {}, and {she} has {free} free{cure}", weapon(index), count(crew, "hand"))
+        }
+        Refusal::TooManyBailers { most } => {
+            format!("{she} can spare at most {} to bail", count(most, "hand"))
+        }
+        Refusal::OutOfArc { weapon: index, target, lies } => {
+            let cure = if battle.rules.has_crews() { "turn, or traverse it" } else { "turn the ship" };
+            format!("{} lies {lies}, out of the arc of {}: {cure}", name(target), weapon(index))
+        }
+        Refusal::TooClose { weapon: index, target } => {
+            let least = battle.active().map_or(0, |ship| battle[ship].weapon(index).kind.least_range);
+            format!(
+                "{} is too close for {}, which needs {}",
+                name(target),
+                weapon(index),
+                count(least, "hex")
+            )
+        }
+        Refusal::TooFar { most: ..0, .. } => format!("with her penalties no roll of {she}'s could hit"),
+        Refusal::TooFar { weapon: index, target, distance, most } => {
+            format!(
+                "{} is {} off: close to {most} for {}",
+                name(target),
+                count(distance, "hex"),
+                weapon(index)
+            )
+        }
+        Refusal::LandBetween { target } => {
+            format!("land lies between {she} and {}: move for a clear line", name(target))
+        }
+        Refusal::Unarmed => format!("{she} has no weapon to fire"),
+        Refusal::OwnShip => "that is the same ship: name another".into(),
+        Refusal::Gone { ship } if battle[ship].sunk() => format!("{} has sunk", name(ship)),
+        Refusal::Gone { ship } => format!("{} has left the battle", name(ship)),
+
+        Refusal::AlreadyTried { contact, target } => {
+            format!("{she} has had her one try to {contact} {} this turn", name(target))
+        }
+        Refusal::NotDeadAhead { target } => {
+            format!("to be rammed, {} must be in the hex dead ahead", name(target))
+        }
+        Refusal::TooSlowToRam { run } => {
+            format!("{she} would have a run of {run}, and a ram needs {RAMMING_RUN} hexes straight")
+        }
+        Refusal::NotUnderWay => format!("{she} must go forward this turn to shear"),
+        Refusal::NotAlongside { contact: Contact::Shear, target } => {
+            format!("{she} must put her bow in a hex of {}", name(target))
+        }
+        Refusal::NotAlongside { target, .. } => format!("{she} must share a hex with {}", name(target)),
+        Refusal::NoOarsOut { target } => format!("{} has no oars out to shear", name(target)),
+        Refusal::NotFighting { target } => format!("{} is no longer fighting", name(target)),
+        Refusal::TooLarge { target } => {
+            format!("{} is two or more sizes larger than {she}: too large to hold", name(target))
+        }
+        Refusal::AlreadyGrappled { target } => format!("{she} is already grappled to {}", name(target)),
+        Refusal::NotGrappled { target } => format!("{she} is not grappled to {}", name(target)),
+
+        Refusal::AlreadyLed => "the gunners can be led only once a turn".into(),
+        Refusal::NoLeader => format!("{she} has no hero standing to lead the gunners"),
+
+        Refusal::StillFighting => {
+            "hours cannot pass while two sides are fighting: end the battle first, as with `strike`".into()
+        }
+        Refusal::NoSuchHero { ship } => format!("{} has no such hero", name(ship)),
+        Refusal::HeroDown { ship, hero } => {
+            format!("{} is down, and needs hp above 0 to take a station", hero_name(battle, ship, hero))
+        }
+        Refusal::NoSuchHex { ship } => {
+            format!("{}'s hull hexes are 0 to {}", name(ship), battle[ship].class.hull_hexes() - 1)
+        }
+        Refusal::NoSuchModifier => "no modifier has that name".into(),
+        Refusal::NameTaken => "that name is taken: choose another".into(),
+        Refusal::OnLand { at: Square(column, row) } => {
+            format!("({column}, {row}) is land: choose water, or `force` her onto it")
+        }
+        Refusal::OffTheMap { at: Square(column, row) } => {
+            format!("({column}, {row}) is off the map: set `at` to a hex on it")
+        }
+        Refusal::NotDerelict { ship } => {
+            format!("{0} is not a derelict: use `set {1} crew`", name(ship), quoted(name(ship)))
+        }
+        Refusal::OutOfBounds { least, most } => format!("the number must be from {least} to {most}"),
+        Refusal::NotHerTurn { ship } => format!("{} has points only in her own turn", name(ship)),
+        Refusal::TooMany { most } => format!("the limit is {most}"),
+    }
+}

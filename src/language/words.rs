@@ -1,0 +1,252 @@
+//! An order as a row of words, read one at a time. Each read says what it would have accepted,
+//! which is how completion shares one grammar with parsing.
+
+use std::{fmt::Display, ops::Range};
+
+use strum::VariantArray;
+
+use crate::{
+    rules::{Name, limits},
+    scenario::{node::same_word, suggest},
+};
+
+const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+const APOSTROPHES: [char; 3] = ['\'', '‘', '’'];
+
+/// Text that is not an order, with the cause and the cure.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Misread(Name);
+
+impl Misread {
+    pub fn new(message: impl AsRef<str>) -> Self {
+        Self(Name::new(message.as_ref()))
+    }
+}
+
+/// The orders on one line, without its comment.
+pub fn split_orders(line: &str) -> Vec<&str> {
+    let (mut orders, mut start, mut end, mut in_quotes) = (Vec::new(), 0, line.len(), false);
+    for (at, c) in line.char_indices() {
+        match c {
+            _ if QUOTES.contains(&c) => in_quotes = !in_quotes,
+            ';' if !in_quotes => orders.push(&line[std::mem::replace(&mut start, at + 1)..at]),
+            '#' if !in_quotes => {
+                end = at;
+                break;
+            }
+            _ => {}
+        }
+    }
+    orders.push(&line[start..end]);
+    orders.into_iter().map(str::trim).filter(|order| !order.is_empty()).collect()
+}
+
+/// A name as it must be typed to be read as one word.
+pub fn quoted(name: &str) -> String {
+    let plain =
+        !name.contains(|c| parts_words(c) || matches!(c, ';' | '#')) && !name.starts_with(APOSTROPHES);
+    if plain { name.into() } else { format!("\"{name}\"") }
+}
+
+/// Commas and brackets count as spaces, so that `(4, 6)` reads as it does in a scenario.
+fn parts_words(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | '(' | ')' | '\u{feff}')
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Word<'a> {
+    pub text: &'a str,
+    /// With its quotes.
+    pub span: Range<usize>,
+}
+
+pub(super) fn words(order: &str) -> Vec<Word<'_>> {
+    let (mut words, mut rest) = (Vec::new(), order.trim_start_matches(parts_words));
+    while let Some(first) = rest.chars().next() {
+        let inside = &rest[first.len_utf8()..];
+        let (text, after) = match first {
+            _ if QUOTES.contains(&first) => inside.split_once(QUOTES).unwrap_or((inside, "")),
+            _ if APOSTROPHES.contains(&first)
+                && let Some(parts) = inside.split_once(APOSTROPHES) =>
+            {
+                parts
+            }
+            _ => rest.split_at(rest.find(parts_words).unwrap_or(rest.len())),
+        };
+        words.push(Word { text, span: order.len() - rest.len()..order.len() - after.len() });
+        rest = after.trim_start_matches(parts_words);
+    }
+    words
+}
+
+pub(super) struct Words<'a> {
+    order: &'a str,
+    words: Vec<Word<'a>>,
+    next: usize,
+    /// What could have come next when the words ran out.
+    pub offered: Vec<String>,
+    /// How the order is written, for when something is missing.
+    pub usage: String,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(order: &'a str) -> Self {
+        Self { order, words: words(order), next: 0, offered: Vec::new(), usage: String::new() }
+    }
+
+    pub fn peek(&self) -> Option<&'a str> {
+        self.words.get(self.next).map(|word| word.text)
+    }
+
+    pub fn word(&mut self, what: &str) -> Result<&'a str, Misread> {
+        let word =
+            self.peek().ok_or_else(|| Misread::new(format!("{what} is missing: write `{}`", self.usage)))?;
+        self.next += 1;
+        Ok(word)
+    }
+
+    pub fn offer(&mut self, choices: impl IntoIterator<Item = impl AsRef<str>>) {
+        if self.peek().is_none() {
+            self.offered.extend(choices.into_iter().map(|choice| quoted(choice.as_ref())));
+        }
+    }
+
+    /// Reads a part that may be left out at the end.
+    pub fn optional<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, Misread>,
+    ) -> Result<Option<T>, Misread> {
+        let there = self.peek().is_some();
+        let value = read(self);
+        if there { value.map(Some) } else { Ok(None) }
+    }
+
+    /// Takes the next word if it is `keyword`.
+    pub fn takes(&mut self, keyword: &str) -> bool {
+        self.offer([keyword]);
+        let found = self.peek().is_some_and(|word| same_word(word, keyword));
+        self.next += usize::from(found);
+        found
+    }
+
+    pub fn keyword(
+        &mut self,
+        what: &str,
+        keywords: impl IntoIterator<Item = &'static str> + Clone,
+    ) -> Result<&'static str, Misread> {
+        self.offer(keywords.clone());
+        let word = self.word(&format!("the {what}"))?;
+        let found = keywords.clone().into_iter().find(|keyword| same_word(keyword, word));
+        found.ok_or_else(|| {
+            Misread::new(format!("there is no {what} `{}`: {}", shortened(word), suggest(word, keywords)))
+        })
+    }
+
+    pub fn variant<T: VariantArray + Display + Copy>(&mut self, what: &str) -> Result<T, Misread> {
+        let names: Vec<_> = T::VARIANTS.iter().map(T::to_string).collect();
+        self.named(what, T::VARIANTS.iter().copied().zip(names.iter().map(String::as_str)))
+    }
+
+    pub fn boolean(&mut self) -> Result<bool, Misread> {
+        self.offer(["yes", "no"]);
+        match &*self.word("yes or no")?.to_lowercase() {
+            "yes" | "true" | "on" => Ok(true),
+            "no" | "false" | "off" => Ok(false),
+            other => Err(Misread::new(format!("`{}` is neither yes nor no", shortened(other)))),
+        }
+    }
+
+    pub fn number<T: TryFrom<i64> + Into<i64> + Copy>(
+        &mut self,
+        what: &str,
+        least: T,
+        most: T,
+    ) -> Result<T, Misread> {
+        let (word, least, most) = (self.word(what)?, least.into(), most.into());
+        let number =
+            word.replace(['−', '–'], "-").parse().ok().filter(|number| (least..=most).contains(number));
+        number.and_then(|number: i64| T::try_from(number).ok()).ok_or_else(|| {
+            Misread::new(format!(
+                "{what} must be a whole number from {least} to {most}, not `{}`",
+                shortened(word)
+            ))
+        })
+    }
+
+    pub fn bonus(&mut self) -> Result<i8, Misread> {
+        self.number("the bonus", i8::MIN, i8::MAX)
+    }
+
+    /// A name that is being given, not looked up.
+    pub fn name(&mut self, what: &str) -> Result<Name, Misread> {
+        let name = Name::new(self.word(what)?);
+        match name.chars().count() {
+            1..=limits::NAME => Ok(name),
+            _ => Err(Misread::new(format!("{what} must have from 1 to {} characters", limits::NAME))),
+        }
+    }
+
+    /// All that is left, as it was typed.
+    pub fn rest(&mut self, what: &str) -> Result<&'a str, Misread> {
+        let first = self.word(what)?;
+        let rest =
+            if self.peek().is_none() { first } else { &self.order[self.words[self.next - 1].span.start..] };
+        self.next = self.words.len();
+        Ok(rest)
+    }
+
+    /// One of `choices`, by its whole name or any beginning that only it has.
+    pub fn named<'n, T: Copy>(
+        &mut self,
+        what: &str,
+        choices: impl Iterator<Item = (T, &'n str)> + Clone,
+    ) -> Result<T, Misread> {
+        let names = choices.clone().map(|(_, name)| name);
+        self.offer(names.clone());
+        let mut typed = Name::new(self.word(&format!("the {what}"))?).to_lowercase();
+        let starting = |start: String| choices.clone().filter(move |(_, name)| begins(name, &start));
+        // Quotes may be left off a name of several words, unless the next word could be a figure.
+        while let Some(word) = self.peek().filter(|word| word.parse::<f32>().is_err()) {
+            let longer = format!("{typed} {}", word.to_lowercase());
+            if !names.clone().any(|name| begins(&format!("{name} "), &format!("{longer} "))) {
+                break;
+            }
+            (typed, self.next) = (longer, self.next + 1);
+        }
+        let found: Vec<_> = starting(typed.clone()).collect();
+        match (found.iter().find(|(_, name)| name.to_lowercase() == typed), &found[..]) {
+            (Some(&(value, _)), _) | (_, &[(value, _)]) => Ok(value),
+            (_, []) => Err(Misread::new(format!(
+                "there is no {what} `{}`: {}",
+                shortened(&typed),
+                suggest(&typed, names)
+            ))),
+            (_, [(_, one), (_, other), ..]) => Err(Misread::new(format!(
+                "`{typed}` could be {} or {}: type more of the name",
+                quoted(one),
+                quoted(other)
+            ))),
+        }
+    }
+
+    pub fn finish(&self) -> Result<(), Misread> {
+        match self.peek() {
+            None => Ok(()),
+            Some(word) => Err(Misread::new(format!(
+                "`{}` is one word too many: write `{}`, with `;` between orders and quotes round a name with a space",
+                shortened(word),
+                self.usage
+            ))),
+        }
+    }
+}
+
+pub(super) fn begins(name: &str, lowercase_start: &str) -> bool {
+    let mut letters = name.chars().flat_map(char::to_lowercase);
+    lowercase_start.chars().all(|c| letters.next() == Some(c))
+}
+
+fn shortened(word: &str) -> String {
+    word.chars().take(limits::NAME).collect()
+}

@@ -1,0 +1,180 @@
+//! From a scenario as written to a battle ready to begin.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Catalogue, GoalSpec, Mistake, Place, Scenario, catalogue::check_name, fit::Yard, mistake::Mistakes,
+    suggest,
+};
+use crate::rules::{Battle, Captain, Goal, Name, Objective, Prose, ShipId, SideId, limits};
+
+/// A battle before initiative, with all that is needed to play it when its files are gone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub name: Name,
+    pub briefing: Prose,
+    pub notes: Prose,
+    /// The side that the players' view is for.
+    pub players: SideId,
+    /// For ships that the GM adds later.
+    pub catalogue: Catalogue,
+    pub battle: Battle,
+}
+
+impl Setup {
+    /// Whether every number in it names a ship or a side that is there, as in any that was built.
+    pub fn is_whole(&self) -> bool {
+        let battle = &self.battle;
+        let side = |side: SideId| usize::from(side.0) < battle.sides.len();
+        let ship = |ship: ShipId| usize::from(ship.0) < battle.ships.len();
+        let unplayed = !battle.begun()
+            && battle.order.is_empty()
+            && battle.acting.is_none()
+            && battle.modifiers.is_empty();
+        unplayed
+            && side(self.players)
+            && battle.ships.len() <= limits::SHIPS
+            && battle.ships.iter().all(|ship| side(ship.side) && ship.grappled.is_empty())
+            && battle.goals.iter().all(|goal| side(goal.side) && goal.objective.ship().is_none_or(ship))
+    }
+}
+
+impl Scenario {
+    /// `shared` is the content of the scenario's `catalogue` file, if it has one.
+    pub fn build(&self, shared: &Catalogue) -> Result<Setup, Vec<Mistake>> {
+        let (mut mistakes, top) = (Mistakes::default(), Place::default());
+        mistakes.named(&top, "name", &self.name);
+        mistakes.within(
+            &Place::top("house_rules"),
+            "hull_percent",
+            self.house_rules.hull_percent,
+            1..=10_000,
+        );
+        for (field, value) in [("escape_range", self.escape_range), ("turn_limit", self.turn_limit)] {
+            mistakes.within(&top, field, value.unwrap_or(1), 1..=10_000);
+        }
+        let own = Catalogue { classes: self.classes.clone(), weapons: self.weapons.clone() };
+        let before = mistakes.0.len();
+        own.check(&mut mistakes);
+        let catalogue_sound = mistakes.0.len() == before;
+
+        let mut battle = Battle {
+            rules: self.rules,
+            house_rules: self.house_rules,
+            chart: self.map.as_ref().and_then(|map| map.chart(&mut mistakes)).map(Into::into),
+            escape_range: self.escape_range,
+            turn_limit: self.turn_limit,
+            ..Battle::default()
+        };
+        if self.ships.is_empty() {
+            let cure = "add one, as in (name: \"Osprey\", side: \"Crown\", class: \"caravel\", at: (4, 6), facing: E)";
+            mistakes.add(Place::top("ships"), "there are no ships", cure);
+        }
+        // A ship cannot be built on figures that are out of bounds.
+        if !mistakes.at_most(&top, "ships", self.ships.len(), limits::SHIPS) || !catalogue_sound {
+            return Err(mistakes.0);
+        }
+        let mut catalogue = Catalogue::built_in();
+        catalogue.extend(shared);
+        catalogue.extend(&own);
+        self.launch_ships(&mut battle, &catalogue, &mut mistakes);
+
+        if mistakes.at_most(&top, "goals", self.goals.len(), limits::SHIPS) {
+            let goals = self.goals.iter().enumerate();
+            battle.goals = goals
+                .filter_map(|(index, goal)| {
+                    self.goal(goal, &Place::top("goals").item(index), &battle, &mut mistakes)
+                })
+                .collect();
+        }
+        let players =
+            self.players.as_ref().and_then(|name| side(&battle, name, Place::top("players"), &mut mistakes));
+        let first_human =
+            battle.ships.iter().find(|ship| ship.captain == Captain::Human).map(|ship| ship.side);
+        if !mistakes.0.is_empty() {
+            return Err(mistakes.0);
+        }
+        Ok(Setup {
+            name: self.name.clone(),
+            briefing: self.briefing.clone(),
+            notes: self.notes.clone(),
+            players: players.or(first_human).unwrap_or(SideId(0)),
+            catalogue,
+            battle,
+        })
+    }
+
+    fn launch_ships(&self, battle: &mut Battle, catalogue: &Catalogue, mistakes: &mut Mistakes) {
+        let mut names = std::collections::HashMap::new();
+        for (index, spec) in self.ships.iter().enumerate() {
+            let place = Place::top("ships").item(index);
+            check_name(
+                &place,
+                &spec.name,
+                names.insert(spec.name.to_lowercase(), &spec.name).into_iter(),
+                mistakes,
+            );
+            let side = battle.enlist_side(&spec.side);
+            if let Some(mut ship) = (Yard { spec, battle, catalogue, place, mistakes }).ship() {
+                ship.side = side;
+                battle.ships.push(ship);
+            }
+        }
+    }
+
+    fn goal(&self, spec: &GoalSpec, place: &Place, battle: &Battle, mistakes: &mut Mistakes) -> Option<Goal> {
+        let side = side(battle, &spec.side, place.field("side"), mistakes)?;
+        let mut ship = |field, name: &Name, own: bool| {
+            let index = self.ships.iter().position(|ship| ship.name.is(name));
+            let (cause, cure) = match index {
+                Some(index) if self.ships[index].side.is(&spec.side) == own => {
+                    return Some(ShipId(index as u16));
+                }
+                Some(_) if own => (format!("{name} is not on this side"), "name one of its own ships".into()),
+                Some(_) => (format!("{name} is on this side already"), "name an enemy ship".into()),
+                None => (
+                    format!("there is no ship `{name}`"),
+                    suggest(name, self.ships.iter().map(|ship| &*ship.name)),
+                ),
+            };
+            mistakes.add(place.field(field), cause, cure);
+            None
+        };
+        let objective = match (&spec.escape, &spec.take, spec.last) {
+            (Some(name), None, None) => Objective::Escape(ship("escape", name, true)?),
+            (None, Some(name), None) => Objective::Take(ship("take", name, false)?),
+            (None, None, Some(turns)) => {
+                mistakes.within(place, "last", turns, 1..=10_000);
+                Objective::Last(turns)
+            }
+            _ => {
+                mistakes.add(
+                    place.clone(),
+                    "a goal has exactly one of `escape`, `take` and `last`",
+                    "write a goal for each",
+                );
+                return None;
+            }
+        };
+        if spec.escape.is_some() && self.map.is_none() && self.escape_range.is_none() {
+            mistakes.add(
+                place.field("escape"),
+                "nothing can escape from this sea",
+                "give the scenario a `map` or an `escape_range`",
+            );
+        }
+        Some(Goal { side, objective })
+    }
+}
+
+fn side(battle: &Battle, name: &str, place: Place, mistakes: &mut Mistakes) -> Option<SideId> {
+    let side = battle.side_named(name);
+    if side.is_none() {
+        mistakes.add(
+            place,
+            format!("there is no side `{name}`"),
+            suggest(name, battle.sides.iter().map(|side| &**side)),
+        );
+    }
+    side
+}

@@ -1,0 +1,21 @@
+//! The scenarios that are built into the program.
+
+use include_dir::{Dir, include_dir};
+
+use super::Source;
+
+static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+
+/// Each is labelled with the name that users type. `duel` comes first, as the one to learn on.
+pub fn built_ins() -> Vec<Source> {
+    let source = |file: &include_dir::File| {
+        Some(Source::new(file.path().file_stem()?.to_str()?, file.contents_utf8()?))
+    };
+    let mut sources: Vec<_> = SCENARIOS.files().filter_map(source).collect();
+    sources.sort_by_key(|source| (source.label != "duel", source.label.clone()));
+    sources
+}
+
+pub fn built_in(name: &str) -> Option<Source> {
+    built_ins().into_iter().find(|source| super::node::same_word(&source.label, name))
+}

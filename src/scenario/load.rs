@@ -1,0 +1,250 @@
+//! Files in, and their mistakes out with the lines that hold them.
+
+use std::{
+    fmt,
+    fs::File,
+    io::{self, Read},
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use serde::de::DeserializeOwned;
+
+use super::{
+    Catalogue, Mistake, Place, Scenario, Setup, built_in, built_ins, lenient,
+    mistake::Mistakes,
+    node::{Node, span},
+    suggest,
+};
+use crate::rules::Name;
+
+pub const MAX_FILE_BYTES: u64 = 8 << 20;
+const MISTAKES_SHOWN: usize = 50;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error("error: there is no file or built-in scenario `{name}`: {cure}")]
+    Unknown { name: Name, cure: String },
+    #[error("error: cannot read {path}: {cause}")]
+    Unreadable { path: Name, cause: io::Error },
+    #[error("{0}")]
+    Mistakes(Faulty),
+}
+
+/// The text of a scenario or a catalogue.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// Its path or built-in name.
+    pub label: String,
+    pub text: String,
+    pub path: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub source: Source,
+    pub scenario: Scenario,
+    /// The content of the scenario's `catalogue` file.
+    pub shared: Catalogue,
+    pub setup: Setup,
+}
+
+/// Loads the scenario at a path or, if no file is there, the built-in one of that name.
+pub fn open(name: impl AsRef<Path>) -> Result<Loaded, LoadError> {
+    let path = name.as_ref();
+    let name = path.to_string_lossy();
+    match built_in(&name) {
+        Some(source) if !path.is_file() => source.load(),
+        None if !path.exists() => {
+            let sources = built_ins();
+            let cure = suggest(&name, sources.iter().map(|source| &*source.label));
+            Err(LoadError::Unknown { name: Name::new(&name), cure })
+        }
+        _ => Source::read(path)?.load(),
+    }
+}
+
+/// Text in UTF-8, or in UTF-16 with a byte order mark, of at most [`MAX_FILE_BYTES`].
+pub fn read_text(reader: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)));
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    match text.find([char::REPLACEMENT_CHARACTER, '\0']) {
+        Some(at) if malformed || text.contains('\0') => {
+            let line = text[..at].matches('\n').count() + 1;
+            Err(io::Error::other(format!("line {line} is not UTF-8 text; save the file as UTF-8")))
+        }
+        _ => Ok(text.into_owned()),
+    }
+}
+
+impl Source {
+    pub fn new(label: &str, text: &str) -> Self {
+        Self { label: label.into(), text: text.into(), path: None }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, LoadError> {
+        let label = Name::new(&path.to_string_lossy());
+        match File::open(path).and_then(read_text) {
+            Ok(text) => Ok(Self { label: label.into(), text, path: Some(path.into()) }),
+            Err(cause) => Err(LoadError::Unreadable { path: label, cause }),
+        }
+    }
+
+    pub fn load(self) -> Result<Loaded, LoadError> {
+        let mut faulty_catalogue = None;
+        let built = self.decode(|scenario: Scenario| {
+            let shared = match self.shared_catalogue(&scenario) {
+                Ok(shared) => shared,
+                Err(LoadError::Unreadable { path, cause }) => {
+                    let (cause, cure) = (
+                        format!("cannot read {path}: {cause}"),
+                        "give its path from the scenario's folder".into(),
+                    );
+                    return Err(vec![Mistake { place: Place::top("catalogue"), cause, cure }]);
+                }
+                Err(error) => {
+                    faulty_catalogue = Some(error);
+                    return Err(Vec::new());
+                }
+            };
+            Ok((scenario.build(&shared)?, scenario, shared))
+        });
+        let (setup, scenario, shared) = faulty_catalogue.map_or(built, Err)?;
+        Ok(Loaded { source: self, scenario, shared, setup })
+    }
+
+    pub fn load_catalogue(&self) -> Result<Catalogue, LoadError> {
+        self.decode(|catalogue: Catalogue| {
+            let mut mistakes = Mistakes::default();
+            catalogue.check(&mut mistakes);
+            if mistakes.0.is_empty() { Ok(catalogue) } else { Err(mistakes.0) }
+        })
+    }
+
+    /// Whether the file says that it is a catalogue and not a scenario.
+    pub fn is_catalogue(&self) -> bool {
+        Node::parse(&self.text).is_ok_and(|root| root.tag.eq_ignore_ascii_case("catalogue"))
+    }
+
+    fn shared_catalogue(&self, scenario: &Scenario) -> Result<Catalogue, LoadError> {
+        let Some(name) = &scenario.catalogue else { return Ok(Catalogue::default()) };
+        let folder = self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        Self::read(&folder.join(name.trim()))?.load_catalogue()
+    }
+
+    fn decode<T: DeserializeOwned, Built>(
+        &self,
+        build: impl FnOnce(T) -> Result<Built, Vec<Mistake>>,
+    ) -> Result<Built, LoadError> {
+        let faulty = |marks| LoadError::Mistakes(Faulty { source: self.clone(), marks });
+        let root = Node::parse(&self.text).map_err(|error| faulty(vec![self.syntax(&error)]))?;
+        let (value, slips) = lenient::read(&root);
+        let mark = |text, cause, cure| Mark { span: span(&self.text, text), cause, cure };
+        let mut marks: Vec<_> =
+            slips.into_iter().map(|slip| mark(slip.text, slip.cause, slip.cure)).collect();
+        let slipped = marks.len();
+        match value.map(build) {
+            Some(Ok(built)) if marks.is_empty() => return Ok(built),
+            Some(Err(mistakes)) => {
+                for Mistake { place, cause, cure } in mistakes.into_iter().take(MISTAKES_SHOWN + 1) {
+                    let found = mark(root.find(&place).text, cause, cure);
+                    // What follows from a value that could not be read is not a second mistake.
+                    if !marks[..slipped].iter().any(|slip| found.span.contains(&slip.span.start)) {
+                        marks.push(found);
+                    }
+                }
+            }
+            _ => {}
+        }
+        marks.sort_by_key(|mark| mark.span.start);
+        Err(faulty(marks))
+    }
+
+    fn syntax(&self, error: &ron::error::SpannedError) -> Mark {
+        let position = error.span.end;
+        let line_start: usize = self.text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
+        let line = self.text[line_start..].lines().next().unwrap_or_default();
+        let at = line_start + line.chars().take(position.col - 1).map(char::len_utf8).sum::<usize>();
+        let next = self.text[at..].chars().next();
+        let (cause, cure) = match &error.code {
+            _ if self.text.trim().is_empty() => {
+                ("the file is empty".into(), "`hexwake show duel` prints a scenario to start from")
+            }
+            _ if line.contains(['“', '”', '„', '‘']) => {
+                ("curly quotes are not quotes to RON".into(), "type straight ones: \"")
+            }
+            _ if next.is_some_and(|c| matches!(c, '−' | '–' | '—')) => {
+                ("this dash is not a minus sign".into(), "type a plain one: -")
+            }
+            _ if next.is_some_and(char::is_whitespace) && !next.is_some_and(|c| c.is_ascii()) => {
+                ("this is not an ordinary space".into(), "type a plain one")
+            }
+            ron::Error::ExpectedStringEnd => ("a string is never closed".into(), "add the closing \""),
+            _ if self.text[at..].trim().is_empty() => {
+                ("the file ends too soon".into(), "close every bracket that it opens")
+            }
+            ron::Error::ExpectedComma => (
+                "a comma is missing before this".into(),
+                "add it, or put quotes round text and dice, as in \"2d8\"",
+            ),
+            code => (
+                Name::new(&code.to_string()).into(),
+                "check the commas, quotes and brackets here and just before",
+            ),
+        };
+        Mark { span: at..at + next.map_or(0, char::len_utf8), cause, cure: cure.into() }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Mark {
+    span: Range<usize>,
+    cause: String,
+    cure: String,
+}
+
+/// A file and what is wrong with it.
+#[derive(Clone, Debug)]
+pub struct Faulty {
+    source: Source,
+    marks: Vec<Mark>,
+}
+
+impl fmt::Display for Faulty {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let text = &self.source.text;
+        for (index, mark) in self.marks.iter().take(MISTAKES_SHOWN).enumerate() {
+            // Only the first line of a long value is shown.
+            let start = text[..mark.span.start].rfind('\n').map_or(0, |at| at + 1);
+            let line = text[start..].lines().next().unwrap_or_default();
+            let within = |at: usize| (at - start).min(line.len());
+            let (cause, cure) = (Name::new(&mark.cause), Name::new(&mark.cure));
+            let annotation =
+                AnnotationKind::Primary.span(within(mark.span.start)..within(mark.span.end)).label(&*cure);
+            let number = text[..start].matches('\n').count() + 1;
+            // Each control character becomes as many bytes of `?`, so that the span still fits.
+            let shown: String =
+                line.split_inclusive(|_| true)
+                    .map(|c| {
+                        if c.starts_with(|c: char| c.is_control() && c != '\t') {
+                            &"??"[..c.len()]
+                        } else {
+                            c
+                        }
+                    })
+                    .collect();
+            let snippet =
+                Snippet::source(&shown).line_start(number).path(&self.source.label).annotation(annotation);
+            let report = [Level::ERROR.primary_title(&*cause).element(snippet)];
+            write!(f, "{}{}", if index > 0 { "\n\n" } else { "" }, Renderer::plain().render(&report))?;
+        }
+        if self.marks.len() > MISTAKES_SHOWN {
+            write!(f, "\n\nthere are more mistakes after these {MISTAKES_SHOWN}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,24 @@
+//! Scenario and catalogue files: RON in, a battle ready to begin out, or every mistake on the way.
+//!
+//! Text is split into [`node`]s that know their place, read leniently into a [`Scenario`], and
+//! built into a [`Setup`]. Building needs no text, so a scenario made in memory is checked alike.
+
+mod build;
+mod catalogue;
+mod chart;
+mod fit;
+mod lenient;
+mod library;
+mod load;
+mod mistake;
+pub mod node;
+mod spec;
+mod survivors;
+
+pub use build::Setup;
+pub use catalogue::Catalogue;
+pub use fit::fit_out;
+pub use library::{built_in, built_ins};
+pub use load::{LoadError, Loaded, MAX_FILE_BYTES, Source, open, read_text};
+pub use mistake::{Mistake, Place, closest, suggest};
+pub use spec::{GoalSpec, MapSpec, Scenario, ShipSpec, WeaponSpec};

@@ -1,0 +1,132 @@
+//! A scenario as its file has it. Whatever is left out stays out when it is written again.
+
+use std::collections::BTreeMap;
+
+use ron::{extensions::Extensions, ser::PrettyConfig};
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{
+    Arc, Captain, Class, Facing, Hero, HouseRules, Leak, Name, Prose, Rules, Square, WeaponKind,
+};
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scenario {
+    pub name: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub briefing: Prose,
+    /// For the GM's eyes only.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Prose,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: Rules,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub house_rules: HouseRules,
+    /// The side that the players' view is for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub players: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub escape_range: Option<u16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turn_limit: Option<u16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goals: Vec<GoalSpec>,
+    /// The path of a shared catalogue, from the scenario's folder.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub catalogue: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub classes: Vec<Class>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapons: Vec<WeaponKind>,
+    pub ships: Vec<ShipSpec>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub map: Option<MapSpec>,
+}
+
+impl Scenario {
+    /// The text of a new file for this scenario.
+    pub fn to_ron(&self) -> Result<String, ron::Error> {
+        let style = PrettyConfig::new().depth_limit(if self.map.is_some() { 3 } else { 2 });
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        Ok(format!("Scenario{}\n", options.to_string_pretty(self, style)?))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ShipSpec {
+    pub name: Name,
+    pub side: Name,
+    pub class: Name,
+    pub at: Square,
+    pub facing: Facing,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub captain: Captain,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hp: Option<i32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub crew: Option<u16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub base_attack: Option<i8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sailor: Option<i8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shipwright: Option<i8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub will: Option<i8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cargo_tons: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub run: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub initiative: Option<i16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leaks: Vec<Leak>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub real_dice: bool,
+    /// Left out, her mounts are filled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapons: Option<Vec<WeaponSpec>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub heroes: Vec<Hero>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct WeaponSpec {
+    pub kind: Name,
+    pub arc: Arc,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hex: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub base_attack: Option<i8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub enhancement: i8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub proficient: Option<bool>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turret: Option<bool>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MapSpec {
+    /// The depth in feet of each character that stands for a shoal.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shoals: BTreeMap<char, u8>,
+    pub rows: Vec<String>,
+}
+
+/// A side and exactly one of the three objectives.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct GoalSpec {
+    pub side: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub escape: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub take: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub last: Option<u16>,
+}

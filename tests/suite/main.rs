@@ -1,0 +1,7 @@
+//! Every test that needs the whole library or the real binary. One crate, so that it links once.
+
+// A helper that fails should fail its test.
+#![allow(clippy::unwrap_used)]
+
+mod cases;
+mod support;
