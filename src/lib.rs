@@ -7,3 +7,4 @@ pub mod history;
 pub mod language;
 pub mod rules;
 pub mod scenario;
+pub mod sim;

@@ -1,7 +1,9 @@
 //! The command line: one file a command.
 
+mod chart;
 mod check;
 mod list;
+mod odds;
 mod opening;
 mod run;
 mod show;
@@ -24,6 +26,8 @@ struct Cli {
 enum Command {
     /// Play with no screen, and print the log or the state
     Run(run::Run),
+    /// The exact result of one ship's volley at another, as they stand
+    Odds(odds::Odds),
     /// Report every mistake in scenario or catalogue files
     Check(check::Check),
     /// List the built-in scenarios, classes and weapons
@@ -58,6 +62,7 @@ pub fn main() -> ExitCode {
     let done = match cli.command {
         None => Ok(()),
         Some(Command::Run(run)) => run.run(),
+        Some(Command::Odds(odds)) => odds.run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::List(list)) => list.run(),
         Some(Command::Show(show)) => show.run(),

@@ -9,6 +9,7 @@ use std::{
 use super::Failure;
 use crate::{
     history::{self, SaveFile, Session, fresh_seed},
+    rules::Battle,
     scenario,
 };
 
@@ -47,6 +48,11 @@ impl Opening {
         let session = read_save(path)?;
         Ok((if self.save.is_some() { session.copy() } else { session }, new_file()?))
     }
+}
+
+/// A scenario's battle before initiative, or a saved one as it stands.
+pub fn battle_in(path: &Path) -> Result<Battle, Failure> {
+    Ok(if is_save(path) { read_save(path)?.battle().clone() } else { scenario::open(path)?.setup.battle })
 }
 
 pub fn is_save(path: &Path) -> bool {

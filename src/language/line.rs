@@ -87,6 +87,17 @@ pub fn count(number: impl Into<i64>, thing: &str) -> String {
     }
 }
 
+/// `62.1%`. Only what is certain reads `100%`, and only what is impossible `0%`.
+pub fn percent(share: f64) -> String {
+    match 100.0 * share {
+        ..=0.0 => "0%".into(),
+        100.0.. => "100%".into(),
+        ..0.05 => "<0.1%".into(),
+        99.95.. => ">99.9%".into(),
+        percent => format!("{percent:.1}%"),
+    }
+}
+
 /// `25,000`.
 pub fn thousands(number: u64) -> String {
     match number / 1000 {

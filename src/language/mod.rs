@@ -14,10 +14,10 @@ mod vocabulary;
 mod words;
 
 pub use command::Command;
-pub use line::{Line, Span, Tone, count, thousands};
+pub use line::{Line, Span, Tone, count, percent, thousands};
 pub use narrate::{Item, Narrator, Weight};
 pub use outcome::{describe_goal, describe_house_rules, describe_outcome};
-pub use parse::{Context, complete, parse};
+pub use parse::{Context, complete, parse, parse_ship};
 pub use refusal::explain;
 pub use rolls::{describe_roll, weapon_name};
 pub use settings::{describe_setting, describe_station, settings_of};

@@ -28,6 +28,15 @@ pub fn parse(order: &str, context: Context) -> Result<Command, Misread> {
     words.finish().map(|()| command)
 }
 
+/// Reads a ship's name, or any beginning that only she has, as an order would.
+pub fn parse_ship(name: &str, battle: &Battle) -> Result<ShipId, Misread> {
+    let catalogue = &Catalogue::default();
+    let name = super::quoted(name);
+    let mut words = Words::new(&name);
+    words.usage = battle.ships.first().map(|ship| ship.name.to_string()).unwrap_or_default();
+    Context { battle, catalogue }.ship(&mut words)
+}
+
 /// The words that could finish the last word of `typed`, and the place where that word starts.
 pub fn complete(typed: &str, context: Context) -> (usize, Vec<String>) {
     let order_start = typed.rfind(';').map_or(0, |at| at + 1);

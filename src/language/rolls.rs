@@ -80,7 +80,7 @@ impl Line {
 
     /// `2d8 13 +1 - 5 = 9`
     pub(super) fn blow(self, blow: Blow, show_hardness: bool) -> Self {
-        let dice = Dice::new(blow.dice.count.saturating_mul(blow.sets.into()), blow.dice.sides);
+        let dice = blow.dice.times(blow.sets);
         let hardness = blow.hardness > 0 && show_hardness;
         self.throw(Throw { dice, total: blow.rolled })
             .when(blow.enhancement != 0, |line| line.plain(format_args!(" {:+}", blow.enhancement)))

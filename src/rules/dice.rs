@@ -22,6 +22,11 @@ impl Dice {
         Self { count, sides }
     }
 
+    /// So many sets of these dice.
+    pub fn times(self, sets: u8) -> Self {
+        Self::new(self.count.saturating_mul(sets.into()), self.sides)
+    }
+
     pub fn least(self) -> i32 {
         self.count.into()
     }

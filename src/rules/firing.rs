@@ -86,8 +86,9 @@ impl Battle {
         self.volley_from(ship, self[ship].pose, target)
     }
 
+    /// Why a volley would have no shot, if so.
     #[inline]
-    pub(super) fn check_volley(&self, ship: ShipId, target: ShipId) -> Result<(), Refusal> {
+    pub fn check_volley(&self, ship: ShipId, target: ShipId) -> Result<(), Refusal> {
         self.check_firing(ship, target)?;
         match self.volley(ship, target).next() {
             Some(_) => Ok(()),
@@ -222,7 +223,7 @@ impl Blow {
 
     /// The mean damage of a hit that rolls `sets` sets of dice.
     pub fn mean(dice: Dice, sets: u8, enhancement: i16, hardness: u8) -> f64 {
-        let all = Dice::new(dice.count * u16::from(sets), dice.sides);
+        let all = dice.times(sets);
         let dealt = |rolled| Self::new(dice, sets, rolled, enhancement, hardness).dealt;
         if dealt(all.least()) > 0 {
             return f64::from(dealt(all.least()) + dealt(all.most())) / 2.0;

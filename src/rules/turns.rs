@@ -10,6 +10,14 @@ impl Battle {
         to_come.iter().copied().find(|&ship| self[ship].called < self.turn && self[ship].can_act())
     }
 
+    /// For a copy that asks "what if": makes it `ship`'s turn, unless it is already.
+    pub fn imagine_turn_of(&mut self, ship: ShipId) {
+        if self.active() != Some(ship) {
+            self.attempts.clear();
+            self.acting = Some(Acting::fresh(ship, self.starting_points(ship), self[ship].crew));
+        }
+    }
+
     /// Whether `ship` is out of range of every fighting enemy, where the scenario allows escape so.
     #[inline]
     fn got_away(&self, ship: ShipId) -> bool {

@@ -1,0 +1,5 @@
+//! What is likely to happen: the exact odds of a volley, and whole battles played many times over.
+
+mod odds;
+
+pub use odds::Odds;
