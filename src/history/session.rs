@@ -51,7 +51,7 @@ impl Rejection {
 pub struct Asking {
     pub roll: Roll,
     /// What the rolls so far have brought.
-    pub so_far: Vec<Event>,
+    pub so_far: Vec<Entry>,
     command: Command,
     unbidden: bool,
     answers: Vec<Answer>,
@@ -144,6 +144,14 @@ impl Session {
         Self { unsaved, ..self.clone() }
     }
 
+    /// The same battle up to where it now stands, to go another way from there.
+    pub fn branch(&self) -> Self {
+        let mut branch = self.copy();
+        branch.unsaved.truncate(1 + self.timeline.done());
+        branch.timeline.forget_undone();
+        branch
+    }
+
     /// Repeats a record from a save. Returns whether it made sense.
     pub(super) fn restore(&mut self, record: Record) -> bool {
         match record {
@@ -175,7 +183,8 @@ impl Session {
         // Undoing a computer's turn alone would only have it played again.
         let someone_plays =
             self.battle().ships.iter().any(|ship| ship.captain == crate::rules::Captain::Human);
-        let bidden = |index: usize| !all[index].unbidden || !someone_plays;
+        let asked_for = |index: usize| !all[index].unbidden || !someone_plays;
+        let bidden = |index: usize| asked_for(index) && !all[index].continues;
         let turn_starts = |index: usize| index == floor || all[index - 1].hands_over();
         let back = |stops: &dyn Fn(usize) -> bool| {
             let mut earlier = (floor..done).rev();
@@ -189,8 +198,8 @@ impl Session {
         let to = match command.into() {
             Command::Undo => back(&bidden)?,
             Command::Redo => on(&bidden)?,
-            Command::UndoTurn => back(&|index| bidden(index) && turn_starts(index))?,
-            Command::RedoTurn => on(&|index| bidden(index) && turn_starts(index))?,
+            Command::UndoTurn => back(&|index| asked_for(index) && turn_starts(index))?,
+            Command::RedoTurn => on(&|index| asked_for(index) && turn_starts(index))?,
             command => return self.attempt(command, false, Vec::new()),
         };
         self.seek(to);
@@ -229,42 +238,46 @@ impl Session {
     }
 
     fn attempt(&mut self, command: Command, unbidden: bool, answers: Vec<Answer>) -> Result<(), Rejection> {
-        let (before, begun) = (self.timeline.now.dice.clone(), self.battle().begun());
-        let mut entry = Entry { unbidden, ..Entry::default() };
-        let halt = match self.resolve(&command, &answers, &mut entry) {
-            Ok(()) => {
-                let after = &self.timeline.now.dice;
-                entry.used = (after.used - before.used) as u32;
-                entry.drawn = (after.seeded.drawn() - before.seeded.drawn()) as u32;
-                self.unsaved.push(Record::Did(entry.clone()));
-                self.record(entry, begun);
-                return Ok(());
-            }
-            Err(halt) => halt,
-        };
-        if !matches!((&command, &halt), (Command::Order(_), Halt::Refused(_))) {
+        let begun = self.battle().begun();
+        let mut entries = Vec::new();
+        let resolved = self.resolve(&command, &answers, &mut entries);
+        // Several entries are applied afresh one by one, for the checkpoints that fall between them.
+        let afresh = entries.len() > 1;
+        let untouched = matches!((&command, &resolved), (Command::Order(_), Err(Halt::Refused(_))));
+        if afresh || resolved.is_err() && !untouched {
             self.timeline.rebuild(self.timeline.done());
         }
-        match halt {
-            Halt::Refused(refusal) => Err(Rejection::Refused(refusal)),
-            Halt::Dice(Fault::Face { face, roll }) => Err(Rejection::Face { face, roll }),
-            Halt::Dice(Fault::Ask(roll)) => {
-                self.asking = Some(Asking { roll, so_far: entry.events, command, unbidden, answers });
+        match resolved {
+            Ok(()) => {}
+            Err(Halt::Refused(refusal)) => return Err(Rejection::Refused(refusal)),
+            Err(Halt::Dice(Fault::Face { face, roll })) => return Err(Rejection::Face { face, roll }),
+            Err(Halt::Dice(Fault::Ask(roll))) => {
+                self.asking = Some(Asking { roll, so_far: entries, command, unbidden, answers });
                 self.revision += 1;
-                Ok(())
+                return Ok(());
             }
         }
+        for (index, entry) in entries.into_iter().enumerate() {
+            let entry = Entry { unbidden, continues: index > 0, ..entry };
+            if afresh {
+                self.timeline.apply(&entry);
+            }
+            self.unsaved.push(Record::Did(entry.clone()));
+            self.record(entry, begun);
+        }
+        Ok(())
     }
 
+    /// Carries out a command on the present state, with an entry for each ship's turn that it plays.
     fn resolve(
         &mut self,
         command: &Command,
         answers: &[Answer],
-        entry: &mut Entry,
+        entries: &mut Vec<Entry>,
     ) -> Result<(), Halt<Fault>> {
         if let Command::Dice(faces) = command {
-            entry.queued.clone_from(faces);
-            self.timeline.apply(entry);
+            entries.push(Entry { queued: faces.clone(), ..Entry::default() });
+            self.timeline.apply(&entries[0]);
             return Ok(());
         }
         let Timeline { now, faces, .. } = &mut self.timeline;
@@ -272,30 +285,18 @@ impl Session {
             now.battle.ships.iter().filter(|_| self.asks).map(|ship| ship.real_dice).collect();
         let mut cup =
             Cup { mark: &mut now.dice, faces, at_the_table: &at_the_table, answers: answers.iter() };
-        let (battle, events) = (&mut now.battle, &mut entry.events);
-        match command {
-            Command::Order(order) => Play::new(battle, &mut cup, events).order(*order)?,
-            Command::Rule(rulings) => {
-                entry.rulings.clone_from(rulings);
-                Play::new(battle, &mut cup, events).rule(rulings)?;
+        loop {
+            let (before, mut entry) = (cup.mark.clone(), Entry::default());
+            let goes_on = carry_out(command, &mut now.battle, &mut cup, &mut entry);
+            entry.used = (cup.mark.used - before.used) as u32;
+            entry.drawn = (cup.mark.seeded.drawn() - before.seeded.drawn()) as u32;
+            if entry != Entry::default() {
+                entries.push(entry);
             }
-            Command::Auto => {
-                battle.check(Order::End)?;
-                captain::take_turn(&mut Play::new(battle, &mut cup, events)).map_err(Halt::Dice)?;
+            if !goes_on? {
+                return Ok(());
             }
-            Command::AutoAll | Command::AutoUntil => {
-                let mut told = 0;
-                while captain::play_on(&mut Play::new(battle, &mut cup, events)).map_err(Halt::Dice)? {
-                    if *command == Command::AutoUntil && events[told..].iter().any(Event::is_news) {
-                        break;
-                    }
-                    told = events.len();
-                }
-            }
-            Command::ClearDice => cup.mark.used = cup.mark.queued,
-            Command::Dice(_) | Command::Undo | Command::Redo | Command::UndoTurn | Command::RedoTurn => {}
         }
-        Ok(())
     }
 
     fn record(&mut self, entry: Entry, begun_before: bool) {
@@ -305,4 +306,34 @@ impl Session {
             self.opening = self.timeline.done();
         }
     }
+}
+
+/// Returns whether the command has another ship's turn to play.
+fn carry_out(
+    command: &Command,
+    battle: &mut Battle,
+    cup: &mut Cup,
+    entry: &mut Entry,
+) -> Result<bool, Halt<Fault>> {
+    let mut play = Play::new(battle, cup, &mut entry.events);
+    match command {
+        Command::Order(order) => play.order(*order)?,
+        Command::Rule(rulings) => {
+            entry.rulings.clone_from(rulings);
+            play.rule(rulings)?;
+        }
+        Command::Auto => {
+            play.battle().check(Order::End)?;
+            captain::take_turn(&mut play).map_err(Halt::Dice)?;
+        }
+        Command::AutoAll => return captain::play_on(&mut play).map_err(Halt::Dice),
+        Command::AutoUntil => {
+            return Ok(
+                captain::play_on(&mut play).map_err(Halt::Dice)? && !entry.events.iter().any(Event::is_news)
+            );
+        }
+        Command::ClearDice => cup.mark.used = cup.mark.queued,
+        Command::Dice(_) | Command::Undo | Command::Redo | Command::UndoTurn | Command::RedoTurn => {}
+    }
+    Ok(false)
 }

@@ -12,7 +12,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// All that one order did: its rulings came first, then its events.
+/// What one order did, in at most one ship's turn: its rulings came first, then its events.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Entry {
@@ -32,6 +32,9 @@ pub struct Entry {
     /// A computer captain's turn, which nobody asked for.
     #[serde(skip_serializing_if = "is_default")]
     pub unbidden: bool,
+    /// A further ship's turn of the order before, which played several.
+    #[serde(skip_serializing_if = "is_default")]
+    pub continues: bool,
 }
 
 impl Entry {
@@ -83,11 +86,18 @@ impl Timeline {
         self.done
     }
 
+    pub fn forget_undone(&mut self) {
+        self.entries.truncate(self.done);
+        self.checkpoints.truncate(self.checkpoints_within(self.done));
+    }
+
+    fn checkpoints_within(&self, done: usize) -> usize {
+        self.checkpoints.partition_point(|&(after, _)| after <= done)
+    }
+
     /// Adds an entry that has already been applied to `now`, in place of any that were undone.
     pub fn push(&mut self, entry: Entry) {
-        self.entries.truncate(self.done);
-        let kept = self.checkpoints.partition_point(|&(after, _)| after <= self.done);
-        self.checkpoints.truncate(kept);
+        self.forget_undone();
         self.since_checkpoint += work(&entry);
         self.entries.push(entry);
         self.done += 1;
@@ -105,8 +115,7 @@ impl Timeline {
 
     /// Makes `now` the state after `done` entries, whatever has been done to it since.
     pub fn rebuild(&mut self, done: usize) {
-        let nearest = self.checkpoints.partition_point(|&(after, _)| after <= done) - 1;
-        let (after, moment) = &self.checkpoints[nearest];
+        let (after, moment) = &self.checkpoints[self.checkpoints_within(done) - 1];
         self.now.battle.clone_from(&moment.battle);
         self.now.dice = moment.dice.clone();
         (self.done, self.since_checkpoint) = (*after, 0);
@@ -115,8 +124,7 @@ impl Timeline {
 
     pub fn seek(&mut self, done: usize) {
         let done = done.min(self.entries.len());
-        let passes_checkpoint = self.checkpoints.partition_point(|&(after, _)| after <= done)
-            > self.checkpoints.partition_point(|&(after, _)| after <= self.done);
+        let passes_checkpoint = self.checkpoints_within(done) > self.checkpoints_within(self.done);
         if done < self.done || passes_checkpoint { self.rebuild(done) } else { self.advance(done) }
     }
 
