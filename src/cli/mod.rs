@@ -5,7 +5,10 @@ mod check;
 mod list;
 mod odds;
 mod opening;
+mod play;
+mod replay;
 mod run;
+mod screen;
 mod show;
 
 use std::{io, process::ExitCode};
@@ -16,14 +19,20 @@ use crate::scenario::LoadError;
 
 /// Ship-to-ship battles for D&D 3.5 and Pathfinder. With no command, opens the start screen.
 #[derive(Parser)]
-#[command(name = "hexwake", version)]
+#[command(name = "hexwake", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    screen: screen::Screen,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play in the terminal, or resume a saved battle
+    Play(play::Play),
+    /// Step through a saved battle, and branch from any point
+    Replay(replay::Replay),
     /// Play with no screen, and print the log or the state
     Run(run::Run),
     /// The exact result of one ship's volley at another, as they stand
@@ -60,7 +69,9 @@ impl Failure {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let done = match cli.command {
-        None => Ok(()),
+        None => cli.screen.run(|app, desk| desk.show_start(app)),
+        Some(Command::Play(play)) => play.run(),
+        Some(Command::Replay(replay)) => replay.run(),
         Some(Command::Run(run)) => run.run(),
         Some(Command::Odds(odds)) => odds.run(),
         Some(Command::Check(check)) => check.run(),

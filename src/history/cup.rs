@@ -7,6 +7,8 @@ use crate::rules::{DiceSource, Roll, Seeded};
 pub enum Answer {
     Total(i32),
     RollForMe,
+    /// This roll and every other that the order needs.
+    RollTheRest,
 }
 
 /// Where the dice stand, cheap enough to keep with every checkpoint.
@@ -52,6 +54,7 @@ impl DiceSource for Cup<'_> {
             match self.answers.next() {
                 Some(Answer::Total(typed)) => return Ok(total + typed),
                 Some(Answer::RollForMe) => {}
+                Some(Answer::RollTheRest) => self.at_the_table = &[],
                 None => return Err(Fault::Ask(roll)),
             }
         }

@@ -131,6 +131,11 @@ impl Session {
         self.asking.as_ref()
     }
 
+    /// Whether every record has been taken, as when it has just been read from a save.
+    pub fn is_saved(&self) -> bool {
+        self.unsaved.is_empty()
+    }
+
     /// The records that a save file still lacks.
     pub fn take_unsaved(&mut self) -> Vec<Record> {
         std::mem::take(&mut self.unsaved)

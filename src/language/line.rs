@@ -89,12 +89,22 @@ pub fn count(number: impl Into<i64>, thing: &str) -> String {
 
 /// `62.1%`. Only what is certain reads `100%`, and only what is impossible `0%`.
 pub fn percent(share: f64) -> String {
+    percent_to(1, share)
+}
+
+/// `62%`
+pub fn whole_percent(share: f64) -> String {
+    percent_to(0, share)
+}
+
+fn percent_to(decimals: usize, share: f64) -> String {
+    let step = 0.1f64.powi(decimals as i32);
     match 100.0 * share {
         ..=0.0 => "0%".into(),
-        100.0.. => "100%".into(),
-        ..0.05 => "<0.1%".into(),
-        99.95.. => ">99.9%".into(),
-        percent => format!("{percent:.1}%"),
+        99.999_999_999.. => "100%".into(),
+        small if small <= step / 2.0 => format!("<{step:.decimals$}%"),
+        large if large >= 100.0 - step / 2.0 => format!(">{:.decimals$}%", 100.0 - step),
+        percent => format!("{percent:.decimals$}%"),
     }
 }
 

@@ -86,6 +86,17 @@ impl Battle {
         }
     }
 
+    /// Every contact with an enemy that the acting ship could try now, and cutting free of anyone.
+    pub fn contacts(&self) -> impl Iterator<Item = (Contact, ShipId)> {
+        let own = self.active().map(|ship| &self[ship]);
+        let near = self.fleet().filter(move |(_, other)| own.is_some_and(|own| own.gap_to(other) <= 1));
+        let tries = near.flat_map(|(id, _)| Contact::VARIANTS.iter().map(move |&contact| (contact, id)));
+        tries.filter(move |&(contact, id)| {
+            let meant = contact == Contact::Cut || own.is_some_and(|own| own.side != self[id].side);
+            meant && self.check(super::Order::Contact(contact, id)).is_ok()
+        })
+    }
+
     /// Whether that contact succeeded, if it has been tried this turn.
     fn attempt(&self, contact: Contact, target: ShipId) -> Option<bool> {
         let tried = self.attempts.iter().find(|tried| tried.contact == contact && tried.target == target);

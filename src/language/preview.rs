@@ -1,0 +1,46 @@
+//! What an attack would need and risk, in words.
+
+use super::count;
+use crate::rules::{Aim, Battle, Contact, Prospect, ShipId, Stat};
+
+/// Each modifier of a shot by name. The usual ones are listed even at 0, and they sum to its total.
+pub fn itemise(battle: &Battle, ship: ShipId, weapon: u8, aim: &Aim) -> Vec<(String, i16)> {
+    let (modifiers, usual) = (aim.modifiers, battle.rules.has_crews());
+    let leader = aim.hero.map_or("base attack", |hero| super::rolls::hero_name(battle, ship, hero));
+    let parts = [
+        (leader, modifiers.base_attack, usual),
+        (&*battle[ship].weapon(weapon).kind.name, modifiers.weapon, usual),
+        ("enhancement", modifiers.enhancement, false),
+        ("size", modifiers.size, usual),
+        ("range", modifiers.range, usual),
+        ("unskilled", modifiers.unskilled, false),
+        (if usual { "derelict" } else { "crew lost" }, modifiers.damage, !usual),
+        ("led", modifiers.lead, !usual),
+    ];
+    let listed = parts
+        .into_iter()
+        .filter(|&(_, value, usual)| usual || value != 0)
+        .map(|(label, value, _)| (label.into(), value));
+    let named = battle.modifiers_on(ship).filter(|modifier| modifier.stat == Stat::Attack);
+    listed.chain(named.map(|modifier| (modifier.name.to_string(), modifier.amount.into()))).collect()
+}
+
+/// The acting ship's chance at `contact`, and what both ships stand to lose by it.
+pub fn describe_prospect(battle: &Battle, contact: Contact, target: ShipId) -> String {
+    let (name, verb) = (
+        &battle[target].name,
+        if contact == Contact::Cut { "cut free of".into() } else { contact.to_string() },
+    );
+    let Some(ship) = battle.active().filter(|_| !battle[target].veiled) else {
+        return format!("{verb} {name}");
+    };
+    let Prospect { chance, their_loss, own_loss } = battle.prospect(ship, contact, target);
+    let stakes = match contact {
+        Contact::Ram => format!("~{their_loss:.0} hp to her, ~{own_loss:.0} to you"),
+        Contact::Shear => "she loses a turn's way".into(),
+        Contact::Grapple => "neither can move or fire".into(),
+        Contact::Cut => "both can move again".into(),
+        Contact::Board => format!("she loses {}, or you {own_loss:.0}", count(their_loss as i64, "hand")),
+    };
+    format!("{verb} {name} {}: {stakes}", super::whole_percent(chance))
+}

@@ -1,0 +1,245 @@
+//! The whole program as a value: events in, frames and requests out.
+
+use std::{path::PathBuf, time::Duration};
+
+use crossterm::event::{Event, KeyEventKind};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint, Position},
+    text::Line,
+};
+
+use super::{
+    Look,
+    canvas::{Canvas, Clicks},
+    keys::{self, Action, Scope},
+    screens::{
+        battle::{BattleScreen, Mode, Notice},
+        start::StartScreen,
+    },
+    theme::{Theme, asciify},
+};
+use crate::{
+    history::{Record, Session, Viewer},
+    scenario::Setup,
+};
+
+/// Below this size only a plea for more room is drawn.
+const LEAST: (u16, u16) = (60, 18);
+
+/// What the app needs of whatever drives it. Each is answered by a call to the app, or not at all.
+#[derive(Debug)]
+pub enum Request {
+    Quit,
+    /// Close the battle's save, and call [`App::show_start`].
+    Leave,
+    /// Call [`App::preview`] with this save.
+    Preview(PathBuf),
+    /// Call [`App::play`], with fresh dice and a new save.
+    Start(Box<Setup>),
+    /// Call [`App::play`], with a new save.
+    Branch(Box<Session>),
+    Resume(PathBuf),
+    Replay(PathBuf),
+    /// Add these to the battle's save, and call [`App::saved`].
+    Save(Vec<Record>),
+    Report(Viewer),
+    Export,
+}
+
+/// A save as the start screen lists it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shelved {
+    pub path: PathBuf,
+    pub age: Duration,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Saving {
+    #[default]
+    Off,
+    Saved,
+    Failed(String),
+}
+
+enum Screen {
+    Start(StartScreen),
+    Battle(Box<BattleScreen>, Box<Session>),
+}
+
+pub struct App {
+    theme: Theme,
+    screen: Screen,
+    clicks: Clicks,
+    saving: Saving,
+    requests: Vec<Request>,
+}
+
+impl App {
+    /// It opens on a start screen with no saves.
+    pub fn new(look: Look) -> Self {
+        let screen = Screen::Start(StartScreen::new(Vec::new()));
+        Self {
+            theme: Theme::new(look),
+            screen,
+            clicks: Clicks::default(),
+            saving: Saving::Off,
+            requests: Vec::new(),
+        }
+    }
+
+    pub fn show_start(&mut self, saves: Vec<Shelved>) {
+        self.screen = Screen::Start(StartScreen::new(saves));
+    }
+
+    pub fn preview(&mut self, found: Result<Session, String>) {
+        if let Screen::Start(start) = &mut self.screen {
+            start.preview(found);
+        }
+    }
+
+    pub fn play(&mut self, mut session: Session) {
+        session.asks = true;
+        self.open(session, Mode::Play);
+    }
+
+    pub fn replay(&mut self, session: &Session) {
+        let mut session = session.branch();
+        session.seek(session.opening());
+        self.open(session, Mode::Replay { running: false });
+    }
+
+    fn open(&mut self, session: Session, mode: Mode) {
+        let viewer = match &self.screen {
+            Screen::Battle(screen, _) => screen.viewer(),
+            Screen::Start(_) => Viewer::Gm,
+        };
+        let screen = BattleScreen::new(&session, viewer, mode, self.theme.look.animate);
+        (self.screen, self.saving) = (Screen::Battle(Box::new(screen), Box::new(session)), Saving::Off);
+    }
+
+    pub fn session(&self) -> Option<&Session> {
+        match &self.screen {
+            Screen::Battle(_, session) => Some(session),
+            Screen::Start(_) => None,
+        }
+    }
+
+    /// A failure is said once, and shown in the top line until a save succeeds.
+    pub fn saved(&mut self, saving: Saving) {
+        if let Saving::Failed(cause) = &saving
+            && self.saving != saving
+        {
+            self.notify(Err(format!("{cause}. Play goes on, and each order tries again")));
+        }
+        self.saving = saving;
+    }
+
+    /// Tells the user how a request went.
+    pub fn notify(&mut self, news: Result<String, String>) {
+        let plain = |text: String| crate::rules::Name::new(&text).to_string();
+        match (&mut self.screen, news.map(plain).map_err(plain)) {
+            (Screen::Start(start), Ok(text) | Err(text)) => start.notify(text),
+            (Screen::Battle(screen, _), news) => {
+                screen.notify(news.map_or_else(Notice::Warning, Notice::Plain))
+            }
+        }
+    }
+
+    pub fn input(&mut self, event: &Event) {
+        match event {
+            Event::Key(key) if key.kind == KeyEventKind::Release => return,
+            Event::Key(key) if keys::action(key, &[Scope::Everywhere]) == Some(Action::Quit) => {
+                return self.refer(Action::Quit);
+            }
+            Event::FocusGained | Event::FocusLost | Event::Resize(..) => return,
+            _ => {}
+        }
+        match &mut self.screen {
+            Screen::Start(start) => match start.input(event, &self.clicks) {
+                Some(Ok(request)) => self.requests.push(request),
+                Some(Err(action)) => self.refer(action),
+                None => {}
+            },
+            Screen::Battle(screen, session) => {
+                screen.input(event, &self.clicks, session);
+                let referred = screen.take_referred();
+                self.collect_records();
+                referred.into_iter().for_each(|action| self.refer(action));
+            }
+        }
+    }
+
+    fn refer(&mut self, action: Action) {
+        match (action, &self.screen) {
+            (Action::Quit, _) => self.requests.push(Request::Quit),
+            (Action::Leave, _) => self.requests.push(Request::Leave),
+            (Action::Theme, _) => {
+                self.theme = Theme::new(Look { light: !self.theme.look.light, ..self.theme.look })
+            }
+            (Action::Replay, Screen::Battle(_, session)) => self.replay(&session.clone()),
+            (Action::Branch, Screen::Battle(_, session)) => {
+                self.requests.push(Request::Branch(Box::new(session.branch())))
+            }
+            (Action::Report, Screen::Battle(screen, _)) => {
+                self.requests.push(Request::Report(screen.viewer()))
+            }
+            (Action::Export, _) => self.requests.push(Request::Export),
+            _ => {}
+        }
+    }
+
+    /// How long until [`Self::tick`] is due. `None` while only input can change anything.
+    pub fn wake_after(&self) -> Option<Duration> {
+        match &self.screen {
+            Screen::Start(start) => start.wants_preview().map(|_| Duration::ZERO),
+            Screen::Battle(screen, session) => screen.wake_after(session),
+        }
+    }
+
+    pub fn tick(&mut self) {
+        match &mut self.screen {
+            Screen::Start(start) => self.requests.extend(start.wants_preview()),
+            Screen::Battle(screen, session) => screen.tick(session),
+        }
+    }
+
+    fn collect_records(&mut self) {
+        if let Screen::Battle(screen, session) = &mut self.screen {
+            let records = session.take_unsaved();
+            if !records.is_empty() && screen.mode() == Mode::Play {
+                self.requests.push(Request::Save(records));
+            }
+        }
+    }
+
+    /// To be served before the next frame is drawn, so that nothing is shown that is not saved.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        self.collect_records();
+        std::mem::take(&mut self.requests)
+    }
+
+    /// Draws a whole frame on a blank buffer, and returns where the cursor goes if it is shown.
+    pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
+        let area = buffer.area;
+        buffer.set_style(area, self.theme.page);
+        let mut canvas = Canvas { buffer, theme: &self.theme, cursor: None, clicks: Clicks::default() };
+        match &mut self.screen {
+            _ if area.width < LEAST.0 || area.height < LEAST.1 => {
+                let plea = ["Too small:".into(), format!("needs {}x{}", LEAST.0, LEAST.1)];
+                canvas.lines(
+                    area.centered_vertically(Constraint::Length(2)),
+                    plea.map(|text: String| Line::from(text).centered()),
+                );
+            }
+            Screen::Start(start) => start.draw(&mut canvas),
+            Screen::Battle(screen, session) => screen.draw(&mut canvas, session, &self.saving),
+        }
+        let cursor = canvas.cursor.filter(|&cursor| area.contains(cursor));
+        self.clicks = canvas.clicks;
+        if self.theme.look.ascii {
+            asciify(buffer);
+        }
+        cursor
+    }
+}

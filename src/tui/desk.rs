@@ -1,0 +1,103 @@
+//! The files behind the app: it serves the app's requests from the local disk.
+
+use std::path::Path;
+
+use super::{App, Request, Saving, Shelved};
+use crate::history::{self, Record, SaveFile, Session, fresh_seed, read_save};
+
+#[derive(Default)]
+pub struct Desk {
+    save: Option<SaveFile>,
+    /// The start of a battle that has not begun, which is not yet worth a file.
+    held: Vec<Record>,
+    failing: bool,
+}
+
+impl Desk {
+    pub fn show_start(&mut self, app: &mut App) {
+        *self = Self::default();
+        let shelve = |save: history::SavedBattle| Shelved {
+            age: save.played.elapsed().unwrap_or_default(),
+            path: save.path,
+        };
+        app.show_start(history::saved_battles().into_iter().map(shelve).collect());
+    }
+
+    /// With no `save`, one is made in the data folder.
+    pub fn play(&mut self, app: &mut App, session: Session, save: Option<SaveFile>) {
+        *self = Self {
+            save: Some(save.unwrap_or_else(|| SaveFile::unnamed(&session.setup().name))),
+            ..Self::default()
+        };
+        let resumed = session.is_saved();
+        app.play(session);
+        if resumed {
+            self.write(app, Vec::new());
+        }
+    }
+
+    /// Where the battle is saved, if all of it is.
+    pub fn saved_at(&self) -> Option<&Path> {
+        self.save.as_ref().filter(|_| !self.failing)?.path()
+    }
+
+    /// Returns whether the app goes on.
+    pub fn serve(&mut self, app: &mut App) -> bool {
+        loop {
+            let requests = app.take_requests();
+            if requests.is_empty() {
+                return true;
+            }
+            for request in requests {
+                let unopened = |path: &Path, cause| format!("cannot open {}: {cause}", path.display());
+                match request {
+                    Request::Quit => return false,
+                    Request::Save(records) => self.write(app, records),
+                    Request::Leave => self.leave(app),
+                    Request::Preview(path) => {
+                        app.preview(read_save(&path).map_err(|cause| cause.to_string()))
+                    }
+                    Request::Start(setup) => self.play(app, Session::new(*setup, fresh_seed()), None),
+                    Request::Branch(session) => self.play(app, *session, None),
+                    Request::Resume(path) => match SaveFile::resume(&path) {
+                        Ok((session, save)) => self.play(app, session, Some(save)),
+                        Err(cause) => app.notify(Err(unopened(&path, cause))),
+                    },
+                    Request::Replay(path) => match read_save(&path) {
+                        Ok(session) => app.replay(&session),
+                        Err(cause) => app.notify(Err(unopened(&path, cause))),
+                    },
+                    Request::Report(_) | Request::Export => {}
+                }
+            }
+        }
+    }
+
+    /// A battle that could not be saved is not dropped on one key.
+    fn leave(&mut self, app: &mut App) {
+        if self.failing {
+            self.write(app, Vec::new());
+        }
+        if std::mem::take(&mut self.failing) {
+            return app.notify(Err("this battle is not saved: leave again to give it up".into()));
+        }
+        self.show_start(app);
+    }
+
+    fn write(&mut self, app: &mut App, records: Vec<Record>) {
+        let Some(save) = &mut self.save else { return };
+        self.held.extend(records);
+        if save.path().is_none() && matches!(self.held[..], [Record::Start { .. }]) {
+            return;
+        }
+        let written = save.write(&std::mem::take(&mut self.held));
+        self.failing = written.is_err();
+        app.saved(match written {
+            Ok(()) => Saving::Saved,
+            Err(cause) => {
+                let place = save.path().map_or("the data folder".into(), |path| path.display().to_string());
+                Saving::Failed(format!("cannot save to {place}: {cause}"))
+            }
+        });
+    }
+}

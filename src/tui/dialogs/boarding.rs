@@ -1,0 +1,235 @@
+//! Boarding at the table: a sheet to run the fight from, and a form to bring its result back.
+
+use ratatui::text::Line;
+
+use super::{Dialog, Input, Reply, deck, overrule::for_the_gm};
+use crate::{
+    language::{Command, describe_station},
+    rules::{Battle, Hero, Ruling, Setting, ShipId},
+    tui::{
+        canvas::{Canvas, Put, wrap},
+        keys::Action,
+        scene::Scene,
+        theme::Theme,
+        widgets::{
+            fields::{Field, Fields},
+            list::List,
+            ship_name,
+        },
+    },
+};
+
+const WIDTH: u16 = 76;
+
+/// A figure of the result.
+#[derive(Clone, Copy)]
+enum Figure {
+    Casualties(ShipId),
+    HeroHp(ShipId, u8),
+    PrizeCrew,
+}
+
+pub struct Boarding {
+    ships: [ShipId; 2],
+    /// Which of `ships` has taken the other, if either has.
+    victor: Option<usize>,
+    figures: Vec<(Figure, i32)>,
+    on_result: bool,
+    scroll: List,
+    fields: Fields,
+}
+
+impl Boarding {
+    pub fn open(scene: Scene, boarder: ShipId, boarded: ShipId) -> Reply {
+        let (battle, ships) = (scene.battle, [boarder, boarded]);
+        let mut figures = vec![(Figure::PrizeCrew, 0)];
+        for ship in ships {
+            figures.push((Figure::Casualties(ship), 0));
+            figures.extend(
+                battle[ship]
+                    .heroes
+                    .iter()
+                    .zip(0..)
+                    .map(|(hero, index)| (Figure::HeroHp(ship, index), hero.hp.into())),
+            );
+        }
+        for_the_gm(
+            scene,
+            Self {
+                ships,
+                victor: None,
+                figures,
+                on_result: false,
+                scroll: List::default(),
+                fields: Fields::default(),
+            },
+        )
+    }
+
+    fn outcomes(&self, battle: &Battle) -> Vec<String> {
+        let [one, other] = self.ships.map(|ship| &battle[ship].name);
+        vec!["each keeps her own deck".into(), format!("{one} takes {other}"), format!("{other} takes {one}")]
+    }
+
+    /// The outcome, each figure, and last the row that enters them.
+    fn rows(&self, battle: &Battle) -> Vec<Field> {
+        let outcome = self.outcomes(battle).swap_remove(self.victor.map_or(0, |victor| victor + 1));
+        let figures = self.figures.iter().map(|&(figure, value)| {
+            let label = match figure {
+                Figure::PrizeCrew => "prize crew put aboard".into(),
+                Figure::Casualties(ship) => {
+                    format!("{}: crew lost, of {}", battle[ship].name, battle[ship].crew)
+                }
+                Figure::HeroHp(ship, hero) => {
+                    format!("  {}: hp now", battle[ship].heroes[usize::from(hero)].name)
+                }
+            };
+            Field { label, value: value.to_string() }
+        });
+        let done = Field { label: "Enter this result".into(), value: String::new() };
+        std::iter::once(Field { label: "outcome".into(), value: outcome })
+            .chain(figures)
+            .chain([done])
+            .collect()
+    }
+
+    fn amend(&mut self, battle: &Battle, value: &str) -> Reply {
+        let Some(index) = self.fields.list.cursor.checked_sub(1) else {
+            self.victor = self
+                .outcomes(battle)
+                .iter()
+                .position(|outcome| outcome == value)
+                .and_then(|place| place.checked_sub(1));
+            // Enough to stand her watch and work a weapon or two, if the victor can spare them.
+            self.figures[0].1 = self.victor.map_or(0, |victor| {
+                let (captor, prize) = (&battle[self.ships[victor]], &battle[self.ships[1 - victor]]);
+                (prize.class.watch + 4).min(captor.crew / 2).into()
+            });
+            return Reply::Stay;
+        };
+        let Some((figure, figure_value)) = self.figures.get_mut(index) else { return Reply::Stay };
+        let (least, most) = match *figure {
+            Figure::Casualties(ship) => (0, battle[ship].crew.into()),
+            Figure::HeroHp(..) => (i16::MIN.into(), i16::MAX.into()),
+            Figure::PrizeCrew => (0, self.victor.map_or(0, |victor| battle[self.ships[victor]].crew.into())),
+        };
+        match value.trim().parse().ok().filter(|number| (least..=most).contains(number)) {
+            Some(number) => *figure_value = number,
+            None => return Reply::Complain(format!("that must be a whole number from {least} to {most}")),
+        }
+        Reply::Stay
+    }
+
+    fn result(&self, battle: &Battle) -> Reply {
+        let mut rulings = Vec::new();
+        for &(figure, value) in &self.figures {
+            match figure {
+                Figure::Casualties(ship) if value > 0 => {
+                    rulings.push(Ruling::Set(ship, Setting::Crew(battle[ship].crew - value as u16)))
+                }
+                Figure::HeroHp(ship, index) => {
+                    let hero = &battle[ship].heroes[usize::from(index)];
+                    let changed =
+                        (i32::from(hero.hp) != value).then(|| Hero { hp: value as i16, ..hero.clone() });
+                    rulings.extend(changed.map(|hero| Ruling::Set(ship, Setting::Hero(index, hero))));
+                }
+                _ => {}
+            }
+        }
+        let crew = self.figures[0].1 as u16;
+        rulings.extend(self.victor.map(|victor| Ruling::Prize {
+            ship: self.ships[1 - victor],
+            captor: self.ships[victor],
+            crew,
+        }));
+        if rulings.is_empty() { Reply::Close } else { Reply::Give(Command::Rule(rulings)) }
+    }
+
+    fn sheet(&self, theme: &Theme, battle: &Battle, width: u16) -> Vec<Line<'static>> {
+        let [one, other] = self.ships.map(|ship| &battle[ship]);
+        let height = match one.class.deck_ft - other.class.deck_ft {
+            0.0 => "The decks are level.".into(),
+            rise => format!(
+                "{}'s deck is {} ft {} {}'s.",
+                one.name,
+                rise.abs(),
+                if rise > 0.0 { "above" } else { "below" },
+                other.name
+            ),
+        };
+        let mut lines = wrap(
+            Line::default().put(theme.strong, height).put(theme.text, " Roll fresh initiative."),
+            width,
+            0,
+        );
+        for ship in [one, other] {
+            let (length, beam) = deck::squares(ship);
+            let facts = format!(
+                "  {length} x {beam} squares; {} crew, attack {:+}, Will {:+}",
+                ship.crew, ship.base_attack, ship.will
+            );
+            lines.push(Line::default());
+            lines.extend(wrap(ship_name(theme, ship).put(theme.text, facts), width, 2));
+            let hero = |hero: &Hero| {
+                let station = hero
+                    .station
+                    .map(|station| format!(" at {}", describe_station(Some(station))))
+                    .unwrap_or_default();
+                format!("{} {} hp{station}", hero.name, hero.hp)
+            };
+            let heroes: Vec<_> = ship.heroes.iter().map(hero).collect();
+            if !heroes.is_empty() {
+                lines.extend(wrap(Line::default().put(theme.text, heroes.join(", ")), width, 0));
+            }
+            lines.extend(deck::plan(theme, ship, width));
+        }
+        lines.push(
+            Line::default().put(theme.faint, "A square is 5 ft. Bows point right; numbers are weapons."),
+        );
+        lines
+    }
+}
+
+impl Dialog for Boarding {
+    fn input(&mut self, input: &Input, scene: Scene) -> Reply {
+        let (rows, outcomes) = (self.rows(scene.battle), self.outcomes(scene.battle));
+        let on_last_row = self.fields.list.cursor + 1 == rows.len();
+        match input.action().filter(|_| !self.fields.is_editing()) {
+            Some(Action::Close) if !self.on_result => return Reply::Close,
+            Some(Action::Switch | Action::Close) => self.on_result = !self.on_result,
+            Some(Action::Choose) if !self.on_result => self.on_result = true,
+            Some(Action::Choose) if on_last_row => return self.result(scene.battle),
+            action if !self.on_result => _ = action.map(|action| self.scroll.steer(action, usize::MAX)),
+            _ if matches!(input, Input::Row(row) if row + 1 == rows.len()) => {
+                return self.result(scene.battle);
+            }
+            _ => {
+                if let Some(value) = self
+                    .fields
+                    .input(input, &rows, |row| if row == 0 { outcomes.clone() } else { Vec::new() })
+                {
+                    return self.amend(scene.battle, &value);
+                }
+            }
+        }
+        Reply::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, scene: Scene) {
+        if self.on_result {
+            let rows = self.rows(scene.battle);
+            let inner = canvas.dialog("How the boarding ended", 66, rows.len());
+            self.fields.draw(canvas, inner, &rows);
+            return canvas.hints(&self.fields.hints());
+        }
+        let widest = self
+            .ships
+            .map(|ship| 2 * deck::squares(&scene.battle[ship]).0 as u16)
+            .into_iter()
+            .fold(WIDTH, u16::max);
+        let lines = self.sheet(canvas.theme, scene.battle, widest.min(canvas.area().width.saturating_sub(4)));
+        let inner = canvas.dialog("Boarding: the battle waits", widest, lines.len());
+        self.scroll.scroll(canvas, inner, lines);
+        canvas.hints(&[(Action::Choose, "enter the result"), (Action::Up, "scroll"), (Action::Close, "")]);
+    }
+}

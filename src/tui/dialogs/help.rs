@@ -1,0 +1,90 @@
+//! The keys and the orders, from their tables.
+
+use ratatui::text::Line;
+
+use super::{Dialog, Input, Reply};
+use crate::{
+    language::VOCABULARY,
+    tui::{
+        canvas::{Canvas, Put, fit, wrap},
+        keys::{self, Action, Scope},
+        scene::Scene,
+        theme::{Theme, sigil},
+        widgets::list::List,
+    },
+};
+
+const WIDTH: u16 = 74;
+
+pub struct Help {
+    scopes: &'static [Scope],
+    list: List,
+}
+
+impl Help {
+    pub fn new(scopes: &'static [Scope]) -> Self {
+        Self { scopes, list: List::default() }
+    }
+
+    /// Returns whether it stays open.
+    pub fn steer(&mut self, input: &Input) -> bool {
+        input.action().is_some_and(|action| self.list.steer(action, usize::MAX))
+    }
+
+    fn lines(&self, theme: &Theme, width: u16) -> Vec<Line<'static>> {
+        let mut sections = keys::sections(self.scopes);
+        if self.scopes.contains(&Scope::Looking) {
+            let legend = [
+                (
+                    format!("{}O►", sigil(crate::rules::SideId(0))),
+                    "A bow: her side's mark, her initial and her facing",
+                ),
+                ("══  ×".into(), "The rest of a hull; a ship that no longer fights"),
+                ("[Name]".into(), "The target"),
+                ("1 2 3".into(), "Hexes in reach, and the points that each costs"),
+                ("p s f a".into(), "Port, starboard, fore and aft arcs, out to their range"),
+                ("▲ #  ~".into(), "Land; a shoal, with its depth in feet when zoomed in"),
+                ("≈  &  ?".into(), "In the initiative list: leaking, grappled, hidden"),
+            ];
+            sections.push(("On the map".into(), legend.into()));
+        }
+        if self.scopes.contains(&Scope::Table) {
+            sections.push((
+                "Orders to type".into(),
+                VOCABULARY.iter().map(|verb| (verb.usage(), verb.effect)).collect(),
+            ));
+        }
+        let mut lines = Vec::new();
+        for (title, rows) in sections {
+            lines.push(Line::default().put(theme.strong, title));
+            for (keys, help) in rows {
+                let keys = if keys.chars().count() < 14 { fit(&keys, 14) } else { format!("{keys}  ") };
+                lines.extend(wrap(
+                    Line::default().put(theme.key, format_args!("  {keys}")).put(theme.text, help),
+                    width,
+                    16,
+                ));
+            }
+            lines.push(Line::default());
+        }
+        lines.pop();
+        lines
+    }
+
+    pub fn show(&mut self, canvas: &mut Canvas) {
+        let lines = self.lines(canvas.theme, WIDTH.min(canvas.area().width.saturating_sub(4)));
+        let inner = canvas.dialog("Help", WIDTH, lines.len());
+        self.list.scroll(canvas, inner, lines);
+        canvas.hints(&[(Action::Up, "scroll"), (Action::PageUp, ""), (Action::Close, "")]);
+    }
+}
+
+impl Dialog for Help {
+    fn input(&mut self, input: &Input, _: Scene) -> Reply {
+        if self.steer(input) { Reply::Stay } else { Reply::Close }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: Scene) {
+        self.show(canvas);
+    }
+}

@@ -1,0 +1,146 @@
+//! The whole log, to scroll through and open line by line.
+
+use std::collections::HashSet;
+
+use super::{Dialog, Input, Reply};
+use crate::{
+    language::Item,
+    tui::{
+        canvas::{Canvas, Click},
+        keys::{Action, Scope},
+        scene::Scene,
+        widgets::{list::more_marks, log::rows},
+    },
+};
+
+/// Items are counted from the end, so that telling more of the beginning moves nothing.
+pub struct Log {
+    items: Vec<Item>,
+    /// How far back `items` goes, in events; `None` once it has all been told.
+    told: Option<usize>,
+    cursor: usize,
+    /// The item in the bottom row.
+    bottom: usize,
+    page: usize,
+    all_open: bool,
+    /// Those that are the other way from the rest.
+    toggled: HashSet<usize>,
+    /// How many rows of an open item that is taller than the screen are scrolled past.
+    into_item: usize,
+    rows_below: usize,
+}
+
+impl Log {
+    pub fn new(scene: Scene) -> Self {
+        let mut log = Self {
+            items: Vec::new(),
+            told: Some(500),
+            cursor: 0,
+            bottom: 0,
+            page: 1,
+            all_open: false,
+            toggled: HashSet::new(),
+            into_item: 0,
+            rows_below: 0,
+        };
+        log.tell_back_to(0, scene);
+        log.cursor = log.items.iter().rev().take(8).position(|item| !item.details.is_empty()).unwrap_or(0);
+        log.toggled.insert(log.cursor);
+        log
+    }
+
+    /// Tells twice as much at a time, so that a long battle costs no more to open than a short one.
+    fn tell_back_to(&mut self, item: usize, scene: Scene) {
+        while let Some(told) = self.told.filter(|_| self.items.len() < item.saturating_add(200)) {
+            let (items, whole) = scene.log(told);
+            (self.items, self.told) = (items, (!whole).then_some(told * 2));
+        }
+    }
+
+    fn is_open(&self, item: usize) -> bool {
+        self.all_open != self.toggled.contains(&item)
+    }
+
+    fn set_open(&mut self, open: bool) {
+        if self.is_open(self.cursor) != open && !self.toggled.remove(&self.cursor) {
+            self.toggled.insert(self.cursor);
+        }
+    }
+
+    fn go(&mut self, to: usize, scene: Scene) {
+        self.tell_back_to(to, scene);
+        (self.cursor, self.into_item) = (to.min(self.items.len().saturating_sub(1)), 0);
+    }
+}
+
+impl Dialog for Log {
+    fn input(&mut self, input: &Input, scene: Scene) -> Reply {
+        if let Input::Row(row) = *input {
+            self.go(row, scene);
+            self.set_open(!self.is_open(row));
+        }
+        match input.action_in(&[Scope::Lists, Scope::Looking, Scope::Everywhere]) {
+            Some(Action::Down | Action::PageDown) if self.rows_below > 0 => {
+                self.into_item += self.rows_below.min(self.page / 2)
+            }
+            Some(Action::Up) => self.go(self.cursor + 1, scene),
+            Some(Action::Down) => self.go(self.cursor.saturating_sub(1), scene),
+            Some(Action::PageUp) => self.go(self.cursor + self.page, scene),
+            Some(Action::PageDown) => self.go(self.cursor.saturating_sub(self.page), scene),
+            Some(Action::First) => self.go(usize::MAX, scene),
+            Some(Action::Last) => self.go(0, scene),
+            Some(Action::Choose) => self.set_open(!self.is_open(self.cursor)),
+            Some(action @ (Action::Left | Action::Right)) => self.set_open(action == Action::Right),
+            Some(Action::Switch) => {
+                self.all_open = !self.all_open;
+                self.toggled.clear();
+            }
+            Some(Action::Close | Action::Log | Action::Leave) => return Reply::Close,
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: Scene) {
+        let inner = canvas.dialog("Log", 100, usize::MAX);
+        self.page = usize::from(inner.height).max(1);
+        let block = |item: usize| {
+            let found = self.items.len().checked_sub(item + 1).map(|index| &self.items[index]);
+            found.map(|found| rows(canvas.theme, found, self.is_open(item), inner.width)).unwrap_or_default()
+        };
+        // Scroll just enough for the whole of the cursor's item to show.
+        let mut height = 0;
+        let fits = |&item: &usize| {
+            height += block(item).len();
+            height <= self.page
+        };
+        let lowest = (0..=self.cursor).rev().take_while(fits).last().unwrap_or(self.cursor);
+        let bottom = self.bottom.clamp(lowest, self.cursor);
+        let mut shown = Vec::new();
+        let mut top = bottom;
+        while shown.len() < self.page && top < self.items.len() {
+            shown.splice(..0, block(top).into_iter().map(|row| (top, row)));
+            top += 1;
+        }
+        let excess = shown.len().saturating_sub(self.page);
+        let too_tall = bottom == self.cursor && top == bottom + 1;
+        let skip = if too_tall { self.into_item.min(excess) } else { excess };
+        (self.bottom, self.rows_below) = (bottom, excess - skip);
+        for ((item, row), place) in shown.into_iter().skip(skip).zip(inner.rows()) {
+            canvas.render(row, place);
+            canvas.clickable(place, Click::Row(item));
+            if item == self.cursor {
+                canvas.buffer.set_style(place, canvas.theme.selected);
+            }
+        }
+        more_marks(canvas, inner, top < self.items.len() || skip > 0, bottom > 0 || self.rows_below > 0);
+        let all = if self.all_open { "shut all" } else { "open all" };
+        canvas.hints(&[
+            (Action::Up, "scroll"),
+            (Action::Choose, "open the rolls"),
+            (Action::Switch, all),
+            (Action::PageUp, ""),
+            (Action::Close, ""),
+        ]);
+    }
+}

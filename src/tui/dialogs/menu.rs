@@ -1,0 +1,119 @@
+//! A choice of orders: contact, or traversing.
+
+use crossterm::event::{Event, KeyCode, KeyEvent};
+use ratatui::text::Line;
+use strum::VariantArray;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Dialog, Input, Reply, boarding::Boarding};
+use crate::{
+    language::{describe_prospect, explain, weapon_name},
+    rules::{Arc, Contact, Order, ShipId},
+    tui::{
+        canvas::{Canvas, Put},
+        keys::Action,
+        scene::Scene,
+        widgets::list::List,
+    },
+};
+
+enum Choice {
+    Give(Order),
+    BoardAtTheTable(ShipId, ShipId),
+    /// Shown with the reason why it is not legal.
+    Barred,
+}
+
+pub struct Menu {
+    title: &'static str,
+    choices: Vec<(String, Choice)>,
+    list: List,
+}
+
+impl Menu {
+    /// Every contact that is legal, then why the rest are not with the target, then surrender.
+    pub fn contact(scene: Scene, ship: ShipId) -> Self {
+        let battle = scene.battle;
+        let offer = |(contact, other)| {
+            (describe_prospect(battle, contact, other), Choice::Give(Order::Contact(contact, other)))
+        };
+        let mut choices: Vec<_> = battle.contacts().map(offer).collect();
+        choices.extend(battle[ship].grappled.iter().map(|&other| {
+            (
+                format!("board {} at the table: the deck sheet", battle[other].name),
+                Choice::BoardAtTheTable(ship, other),
+            )
+        }));
+        if let Some(target) =
+            scene.target.filter(|_| battle.rules.has_crews() && battle[ship].grappled.is_empty())
+        {
+            choices.extend([Contact::Ram, Contact::Shear, Contact::Grapple].into_iter().filter_map(
+                |contact| {
+                    let refusal = battle.check(Order::Contact(contact, target)).err()?;
+                    Some((format!("{contact}: {}", explain(battle, refusal)), Choice::Barred))
+                },
+            ));
+        }
+        choices.push(("strike her colours, and surrender".into(), Choice::Give(Order::Strike)));
+        Self { title: "Contact", choices, list: List::default() }
+    }
+
+    /// Every legal traverse, with those towards the target first.
+    pub fn traverse(scene: Scene, ship: ShipId) -> Option<Self> {
+        let battle = scene.battle;
+        let towards = scene.target.map(|target| battle.bearing(battle[ship].pose, target));
+        let all = battle[ship]
+            .armament()
+            .flat_map(|(weapon, _)| Arc::VARIANTS.iter().map(move |&arc| (weapon, arc)));
+        let mut legal: Vec<_> =
+            all.filter(|&(weapon, arc)| battle.check(Order::Traverse { weapon, arc }).is_ok()).collect();
+        legal.sort_by_key(|&(_, arc)| Some(arc) != towards);
+        let choice = |(weapon, arc)| {
+            let (name, from) = (weapon_name(battle, ship, weapon), battle[ship].weapon(weapon).arc);
+            let note = if Some(arc) == towards { ", towards the target" } else { "" };
+            (format!("{name}: from {from} to {arc}{note}"), Choice::Give(Order::Traverse { weapon, arc }))
+        };
+        let choices: Vec<_> = legal.into_iter().map(choice).collect();
+        (!choices.is_empty()).then(|| Self {
+            title: "Traverse: the weapon's whole turn",
+            choices,
+            list: List::default(),
+        })
+    }
+}
+
+impl Dialog for Menu {
+    fn input(&mut self, input: &Input, scene: Scene) -> Reply {
+        let chosen = match (input, input.action()) {
+            (Input::Row(row), _) => *row,
+            (Input::Typed(Event::Key(KeyEvent { code: KeyCode::Char(digit @ '1'..='9'), .. })), _) => {
+                *digit as usize - '1' as usize
+            }
+            (_, Some(Action::Choose)) => self.list.cursor,
+            (_, Some(Action::Close)) => return Reply::Close,
+            (_, action) => {
+                action.map(|action| self.list.steer(action, self.choices.len()));
+                return Reply::Stay;
+            }
+        };
+        match self.choices.get(chosen) {
+            Some((_, Choice::Give(order))) => Reply::Give((*order).into()),
+            Some(&(_, Choice::BoardAtTheTable(ship, other))) => Boarding::open(scene, ship, other),
+            _ => Reply::Stay,
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: Scene) {
+        let theme = canvas.theme;
+        let width = self.choices.iter().map(|(label, _)| label.width() + 2).max().unwrap_or(0).clamp(36, 200);
+        let inner = canvas.dialog(self.title, width as u16, self.choices.len());
+        self.list.draw(canvas, inner, self.choices.len(), |index| match &self.choices[index] {
+            (label, Choice::Barred) => Line::default().put(theme.faint, format_args!("  {label}")),
+            (label, _) => {
+                let number = if index < 9 { (index + 1).to_string() } else { " ".into() };
+                Line::default().put(theme.key, number).put(theme.text, format_args!(" {label}"))
+            }
+        });
+        canvas.hints(&[(Action::Up, ""), (Action::Choose, "do it"), (Action::Close, "")]);
+    }
+}

@@ -1,0 +1,71 @@
+//! What opens over the battle. A dialog sees only a [`Scene`], and changes nothing: it replies.
+
+pub mod boarding;
+pub mod briefing;
+pub mod closing;
+mod deck;
+pub mod dice;
+pub mod help;
+pub mod log;
+pub mod menu;
+pub mod overrule;
+pub mod prompt;
+pub mod sheet;
+pub mod who_plays;
+
+use crossterm::event::Event;
+
+use super::{
+    canvas::Canvas,
+    keys::{self, Action, Scope},
+    scene::Scene,
+};
+use crate::{history::Answer, language::Command};
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    /// A key or a paste.
+    Typed(Event),
+    /// A click on a hint, or a turn of the wheel.
+    Act(Action),
+    Row(usize),
+}
+
+impl Input {
+    pub fn action_in(&self, scopes: &[Scope]) -> Option<Action> {
+        match self {
+            Self::Typed(Event::Key(key)) => keys::action(key, scopes),
+            Self::Act(action) => Some(*action),
+            Self::Typed(_) | Self::Row(_) => None,
+        }
+    }
+
+    /// What it means in a list or a form.
+    pub fn action(&self) -> Option<Action> {
+        self.action_in(&[Scope::Lists, Scope::Everywhere])
+    }
+}
+
+pub enum Reply {
+    Stay,
+    Close,
+    /// Gives a command and closes, unless it is refused.
+    Give(Command),
+    /// Gives orders as text and closes, unless one is refused.
+    Say(String),
+    /// Gives orders as text and stays open.
+    Amend(String),
+    Answer(Answer),
+    Complain(String),
+    /// Closes, and does as the battle screen would.
+    Act(Action),
+    /// Stays open, and does as the battle screen would.
+    Also(Action),
+    Replace(Box<dyn Dialog>),
+}
+
+pub trait Dialog: Send {
+    fn input(&mut self, input: &Input, scene: Scene) -> Reply;
+    /// Draws itself and its hints.
+    fn draw(&mut self, canvas: &mut Canvas, scene: Scene);
+}

@@ -1,0 +1,324 @@
+//! The one key table, behind dispatch, the hint bar, the help screen and the keys page.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use strum::{Display, VariantArray};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+pub enum Scope {
+    #[strum(to_string = "Commanding a ship")]
+    Ship,
+    #[strum(to_string = "Running the table")]
+    Table,
+    #[strum(to_string = "Looking around")]
+    Looking,
+    #[strum(to_string = "In a replay")]
+    Replay,
+    #[strum(to_string = "On the start screen")]
+    Start,
+    #[strum(to_string = "In lists and forms")]
+    Lists,
+    #[strum(to_string = "After the battle")]
+    Closing,
+    #[strum(to_string = "Everywhere")]
+    Everywhere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Forward,
+    Port,
+    Starboard,
+    StepBack,
+    Volley,
+    /// From 0.
+    Weapon(u8),
+    Contact,
+    Bail,
+    Lead,
+    Traverse,
+    SailOrOars,
+    End,
+    Hint,
+    Auto,
+
+    Undo,
+    Redo,
+    UndoTurn,
+    RedoTurn,
+    Prompt,
+    PlayOn,
+    Pause,
+    WhoPlays,
+    Overrule,
+    Force,
+    Note,
+
+    NextTarget,
+    PreviousTarget,
+    Threat,
+    Sheet,
+    Log,
+    Briefing,
+    Odds,
+    PlayersView,
+    NextSide,
+    ZoomIn,
+    ZoomOut,
+    Pan(i8, i8),
+    Follow,
+    FitAll,
+    Leave,
+
+    /// By so many orders.
+    Step(i8),
+    /// By so many ships' turns.
+    Skip(i8),
+    Rewind,
+    WindOn,
+    Run,
+    Branch,
+
+    Replay,
+    Report,
+    Export,
+
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+    Choose,
+    Switch,
+
+    Close,
+    Help,
+    Theme,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Plain(KeyCode),
+    Shift(KeyCode),
+    Ctrl(char),
+}
+
+/// Keys that are explained together.
+#[derive(Clone, Copy, Debug)]
+pub struct Binding {
+    pub scope: Scope,
+    pub keys: &'static [(Key, Action)],
+    /// One word for the hint bar.
+    pub hint: &'static str,
+    pub help: &'static str,
+}
+
+const fn key(c: char) -> Key {
+    Key::Plain(KeyCode::Char(c))
+}
+
+macro_rules! table {
+    ($($scope:ident { $([$($key:expr => $action:expr),+] $hint:literal $help:literal;)+ })+) => {
+        &[$($(Binding { scope: Scope::$scope, keys: &[$(($key, $action)),+], hint: $hint, help: $help },)+)+]
+    };
+}
+
+pub const TABLE: &[Binding] = {
+    use Action as A;
+    use Key::{Ctrl, Plain, Shift};
+    use KeyCode::{BackTab, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up};
+    table! {
+        Ship {
+            [Plain(Up) => A::Forward] "go" "Forward one hex";
+            [Plain(Left) => A::Port, Plain(Right) => A::Starboard] "turn" "Turn to port, to starboard";
+            [Plain(Down) => A::StepBack] "back" "Take back the last step";
+            [key('f') => A::Volley] "volley" "Fire every shot that bears on the target";
+            [key('1') => A::Weapon(0), key('2') => A::Weapon(1), key('3') => A::Weapon(2),
+             key('4') => A::Weapon(3), key('5') => A::Weapon(4), key('6') => A::Weapon(5),
+             key('7') => A::Weapon(6), key('8') => A::Weapon(7), key('9') => A::Weapon(8)]
+                "weapon" "Fire one shot of that weapon";
+            [key('c') => A::Contact] "contact" "Ram, shear, grapple, cut, board or strike";
+            [key('b') => A::Bail] "bail" "Set enough hands to bail, or none again";
+            [key('g') => A::Lead] "lead" "Lead the gunners (simple rules)";
+            [key('t') => A::Traverse] "traverse" "Turn a weapon into another arc";
+            [key('s') => A::SailOrOars] "sail/oars" "Change between sail and oars";
+            [Plain(Enter) => A::End] "end" "End this ship's turn";
+            [key('h') => A::Hint] "hint" "What the computer would do, and why";
+            [key('a') => A::Auto] "auto" "Let the computer play the rest of this turn";
+        }
+        Table {
+            [key('u') => A::Undo] "undo" "Undo one order";
+            [key('r') => A::Redo] "redo" "Redo one order";
+            [key('U') => A::UndoTurn, key('R') => A::RedoTurn] "turn" "Undo, redo a ship's whole turn";
+            [key(':') => A::Prompt] "order" "Type an order; Tab completes, Up recalls";
+            [key('A') => A::PlayOn] "play on" "Play on until something happens";
+            [key('p') => A::Pause] "pause" "Pause or resume the computer's ships";
+            [key('w') => A::WhoPlays] "who plays" "Who captains each side and ship, and who rolls real dice";
+            [key('e') => A::Overrule] "overrule" "Overrule anything about a ship";
+            [key('!') => A::Force] "force" "Force the move that was just refused";
+            [key('n') => A::Note] "note" "Write a note in the GM's log";
+        }
+        Looking {
+            [Plain(Tab) => A::NextTarget] "target" "Next target";
+            [Plain(BackTab) => A::PreviousTarget] "target" "Previous target";
+            [key('o') => A::Threat] "her arcs" "Show the target's arcs and reach in place of your own";
+            [key('i') => A::Sheet] "sheet" "Stat sheet of any ship";
+            [key('l') => A::Log] "log" "The whole log, with every roll";
+            [key('B') => A::Briefing] "briefing" "The briefing, goals and house rules";
+            [key('%') => A::Odds] "odds" "The odds of the battle from here";
+            [key('v') => A::PlayersView] "view" "Change between the GM's and the players' view";
+            [key('V') => A::NextSide] "side" "The players' view from the next side";
+            [key('+') => A::ZoomIn, key('=') => A::ZoomIn, key('-') => A::ZoomOut] "zoom" "Zoom in, out";
+            [Shift(Left) => A::Pan(-1, 0), Shift(Down) => A::Pan(0, 1), Shift(Up) => A::Pan(0, -1), Shift(Right) => A::Pan(1, 0)]
+                "pan" "Pan the map";
+            [key('H') => A::Pan(-1, 0), key('J') => A::Pan(0, 1), key('K') => A::Pan(0, -1), key('L') => A::Pan(1, 0)]
+                "pan" "Pan left, down, up, right";
+            [key('.') => A::Follow] "follow" "Follow the acting ship";
+            [key('0') => A::FitAll] "fit all" "Fit every ship in view";
+            [key('q') => A::Leave] "leave" "Leave for the start screen";
+        }
+        Replay {
+            [Plain(Left) => A::Step(-1), Plain(Right) => A::Step(1)] "step" "One order back, on";
+            [Plain(Up) => A::Skip(-1), Plain(Down) => A::Skip(1)] "ship" "One ship's turn back, on";
+            [Plain(PageUp) => A::Skip(-10), Plain(PageDown) => A::Skip(10)] "ten" "Ten ships' turns back, on";
+            [Plain(Home) => A::Rewind, Plain(End) => A::WindOn] "ends" "To the start, the end";
+            [key(' ') => A::Run] "play" "Play or stop";
+            [key('b') => A::Branch] "branch" "Play on from here, as a new battle";
+        }
+        Start {
+            [key('r') => A::Replay] "replay" "Replay the saved battle";
+            [key('q') => A::Quit] "quit" "Quit";
+        }
+        Lists {
+            [Plain(Up) => A::Up, Plain(Down) => A::Down] "choose" "Up, down";
+            [Plain(Left) => A::Left, Plain(Right) => A::Right] "change" "Previous, next value or ship; shut, open a line of the log";
+            [Plain(PageUp) => A::PageUp, Plain(PageDown) => A::PageDown] "page" "A page up, down";
+            [Plain(Home) => A::First, Plain(End) => A::Last] "ends" "To the top, the bottom";
+            [Plain(Enter) => A::Choose] "select" "Choose, open or edit";
+            [Plain(Tab) => A::Switch] "switch" "The other page or ship";
+        }
+        Closing {
+            [key('r') => A::Replay] "replay" "Replay the battle";
+            [key('w') => A::Report] "report" "Write the report beside the save";
+            [key('x') => A::Export] "survivors" "Write the survivors as a scenario beside the save";
+        }
+        Everywhere {
+            [Plain(Esc) => A::Close] "close" "Close whatever is open; never quits";
+            [key('?') => A::Help] "help" "This list";
+            [key('T') => A::Theme] "theme" "Light or dark";
+            [Ctrl('c') => A::Quit] "quit" "Quit at once";
+        }
+    }
+};
+
+/// What the mouse does, for the help screen and the keys page.
+pub const MOUSE: &[(&str, &str)] = &[
+    ("Hover", "Show the path to a hex, and its cost"),
+    ("Click a hex", "Go there"),
+    ("Right-click", "Turn towards that hex; on a ship, open her sheet"),
+    ("Click a ship", "Target her; if she is the target, fire the volley"),
+    ("Click a hint", "As its key does; so too a weapon, a ship's line and the log"),
+    ("Drag, wheel", "Pan, zoom"),
+];
+
+impl Action {
+    pub fn scope(self) -> Scope {
+        // A click can fire a weapon that has no number key.
+        let bound = if let Self::Weapon(_) = self { Self::Weapon(0) } else { self };
+        Binding::of(bound).map_or(Scope::Everywhere, |binding| binding.scope)
+    }
+}
+
+impl Key {
+    fn of(event: &KeyEvent) -> Option<Self> {
+        Some(match event.code {
+            _ if event.modifiers.contains(KeyModifiers::ALT) => return None,
+            KeyCode::Char(c) if event.modifiers.contains(KeyModifiers::CONTROL) => Self::Ctrl(c),
+            // Shift is already in a capital letter and in a back-tab.
+            code @ (KeyCode::Char(_) | KeyCode::BackTab) => Self::Plain(code),
+            code if event.modifiers.contains(KeyModifiers::SHIFT) => Self::Shift(code),
+            code => Self::Plain(code),
+        })
+    }
+
+    fn label(self) -> String {
+        match self {
+            Self::Plain(KeyCode::Up) => "↑".into(),
+            Self::Plain(KeyCode::Down) => "↓".into(),
+            Self::Plain(KeyCode::Left) => "←".into(),
+            Self::Plain(KeyCode::Right) => "→".into(),
+            Self::Plain(KeyCode::Enter) => "Enter".into(),
+            Self::Plain(KeyCode::BackTab) => "Shift-Tab".into(),
+            Self::Plain(KeyCode::PageUp) => "PgUp".into(),
+            Self::Plain(KeyCode::PageDown) => "PgDn".into(),
+            Self::Plain(code) => code.to_string(),
+            Self::Shift(_) => "Shift-arrows".into(),
+            Self::Ctrl(c) => format!("Ctrl-{}", c.to_ascii_uppercase()),
+        }
+    }
+}
+
+impl Binding {
+    pub fn label(&self) -> String {
+        let mut keys = self.keys.to_vec();
+        keys.dedup_by_key(|&mut (_, action)| action);
+        let mut labels: Vec<_> = keys.into_iter().map(|(key, _)| key.label()).collect();
+        labels.dedup();
+        match &labels[..] {
+            [first, _, _, _, .., last] => format!("{first}-{last}"),
+            _ => labels.join(if labels[0].is_ascii() { " " } else { "" }),
+        }
+    }
+
+    pub fn of(action: Action) -> Option<&'static Self> {
+        TABLE.iter().find(|binding| binding.keys.iter().any(|&(_, bound)| bound == action))
+    }
+}
+
+/// What a key does in the first of `scopes` that binds it.
+pub fn action(event: &KeyEvent, scopes: &[Scope]) -> Option<Action> {
+    let pressed = Key::of(event)?;
+    let bindings =
+        scopes.iter().flat_map(|&scope| TABLE.iter().filter(move |binding| binding.scope == scope));
+    bindings.flat_map(|binding| binding.keys).find(|(key, _)| *key == pressed).map(|&(_, action)| action)
+}
+
+/// The key that a message should name for `action`.
+pub fn key_for(action: Action) -> String {
+    let bound = TABLE.iter().flat_map(|binding| binding.keys).find(|&&(_, bound)| bound == action);
+    bound.map(|(key, _)| key.label()).unwrap_or_default()
+}
+
+/// Each scope's keys with their help, and then the mouse.
+pub fn sections(scopes: &[Scope]) -> Vec<(String, Vec<(String, &'static str)>)> {
+    let section = |&scope: &Scope| {
+        let bindings = TABLE.iter().filter(|binding| binding.scope == scope);
+        (scope.to_string(), bindings.map(|binding| (binding.label(), binding.help)).collect())
+    };
+    let mouse = ("The mouse".into(), MOUSE.iter().map(|&(gesture, help)| (gesture.into(), help)).collect());
+    scopes.iter().map(section).chain(scopes.contains(&Scope::Ship).then_some(mouse)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_means_two_things_on_one_screen() {
+        use Scope::*;
+        for scopes in [
+            &[Ship, Table, Looking, Everywhere][..],
+            &[Replay, Looking, Everywhere],
+            &[Start, Lists, Everywhere],
+        ] {
+            let on_screen = TABLE.iter().filter(|binding| scopes.contains(&binding.scope));
+            let keys: Vec<_> = on_screen.flat_map(|binding| binding.keys).map(|&(key, _)| key).collect();
+            for (index, key) in keys.iter().enumerate() {
+                assert!(!keys[..index].contains(key), "{key:?} in {scopes:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Between hexes and the cells of the screen.
+
+use ratatui::layout::{Position, Rect};
+
+use crate::rules::{Hex, Square};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Zoom {
+    Far = 1,
+    #[default]
+    Middle = 2,
+    Near = 3,
+}
+
+impl Zoom {
+    /// The rows of cells between two rows of hexes. A hex is twice as many cells wide.
+    pub fn rows(self) -> i32 {
+        self as i32
+    }
+
+    pub fn columns(self) -> i32 {
+        2 * self.rows()
+    }
+
+    pub fn nearer(self) -> Self {
+        if self == Self::Far { Self::Middle } else { Self::Near }
+    }
+
+    pub fn farther(self) -> Self {
+        if self == Self::Near { Self::Middle } else { Self::Far }
+    }
+
+    /// The left end of a hex's middle row of cells, on a sheet that has hex (0, 0) at its origin.
+    fn place(self, hex: Hex) -> (i32, i32) {
+        (self.rows() * (2 * hex.x + hex.y), self.rows() * hex.y)
+    }
+
+    /// The hex that covers a half-cell of that sheet.
+    fn hex_at(self, x: i32, half_row: i32) -> Hex {
+        let pitch = 2 * self.rows();
+        // How far a hex's point reaches above its middle row, and its width on the way down.
+        let (above, point): (i32, &[i32]) = match self {
+            Self::Far => (0, &[]),
+            Self::Middle => (1, &[2]),
+            Self::Near => (3, &[2, 4]),
+        };
+        let (row, down) = ((half_row + above).div_euclid(pitch), (half_row + above).rem_euclid(pitch));
+        let along = |row: i32| (x - self.rows() * row, self.columns());
+        let (left, width) = along(row);
+        let from_middle = (2 * left.rem_euclid(width) + 1 - width).abs();
+        let beside_the_point = point.get(down as usize).is_some_and(|&point| from_middle > point);
+        let row = row - i32::from(beside_the_point);
+        Hex::new(along(row).0.div_euclid(width), row)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Camera {
+    area: Rect,
+    zoom: Zoom,
+    /// The cell of the sheet that is in the middle of `area`.
+    centre: (i32, i32),
+}
+
+impl Camera {
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    pub fn zoom(&self) -> Zoom {
+        self.zoom
+    }
+
+    pub fn resize(&mut self, area: Rect) {
+        self.area = area;
+    }
+
+    /// What to add to a cell of the screen to get a cell of the sheet.
+    fn offset(&self) -> (i32, i32) {
+        let Rect { x, y, width, height } = self.area;
+        (self.centre.0 - i32::from(x + width / 2), self.centre.1 - i32::from(y + height / 2))
+    }
+
+    /// The cell at the left end of a hex's middle row, which may be off the screen.
+    pub fn cell_of(&self, hex: Hex) -> (i32, i32) {
+        let ((x, y), (dx, dy)) = (self.zoom.place(hex), self.offset());
+        (x - dx, y - dy)
+    }
+
+    /// The cell just right of a hex's centre.
+    pub fn middle_of(&self, hex: Hex) -> (i32, i32) {
+        let (x, y) = self.cell_of(hex);
+        (x + self.zoom.rows(), y)
+    }
+
+    /// The hexes under the upper and the lower half of a cell.
+    pub fn halves(&self, x: u16, y: u16) -> [Hex; 2] {
+        let (dx, dy) = self.offset();
+        [0, 1].map(|half| self.zoom.hex_at(i32::from(x) + dx, 2 * (i32::from(y) + dy) + half))
+    }
+
+    pub fn hex_at(&self, Position { x, y }: Position) -> Hex {
+        self.halves(x, y)[0]
+    }
+
+    pub fn shows(&self, hex: Hex) -> bool {
+        let (x, y) = self.middle_of(hex);
+        let inside = |n: i32, from: u16, to: u16| (i32::from(from)..i32::from(to)).contains(&n);
+        inside(x, self.area.left() + 1, self.area.right()) && inside(y, self.area.top(), self.area.bottom())
+    }
+
+    /// The top left and bottom right of a block of hexes that covers the whole view.
+    pub fn corners(&self) -> (Square, Square) {
+        let Square(left, top) = self.hex_at(self.area.as_position()).into();
+        let Square(right, bottom) = self.hex_at(Position::new(self.area.right(), self.area.bottom())).into();
+        (Square(left - 1, top - 1), Square(right + 1, bottom + 1))
+    }
+
+    pub fn pan(&mut self, columns: i32, rows: i32) {
+        // Far beyond any ship, and far short of overflow.
+        let bounded = |n: i32| n.clamp(-10_000_000, 10_000_000);
+        self.centre = (bounded(self.centre.0 + columns), bounded(self.centre.1 + rows));
+    }
+
+    /// Changes the zoom, keeping `anchor` where it is on the screen.
+    pub fn zoom_to(&mut self, zoom: Zoom, anchor: Hex) {
+        let before = self.middle_of(anchor);
+        self.zoom = zoom;
+        let after = self.middle_of(anchor);
+        self.pan(after.0 - before.0, after.1 - before.1);
+    }
+
+    pub fn middle(&self) -> Hex {
+        self.zoom.hex_at(self.centre.0, 2 * self.centre.1)
+    }
+
+    /// Pans no more than it must to have `hex` in view with `margin` hexes round it. It pans by
+    /// threes of hexes, after which the water's shades repeat, so few cells have to be sent again.
+    pub fn keep(&mut self, hex: Hex, margin: i32) {
+        let (x, y) = self.middle_of(hex);
+        let Rect { x: left, y: top, width, height } = self.area;
+        let excess = |at: i32, from: u16, length: u16, unit: i32, stride: i32| {
+            let (from, length) = (i32::from(from), i32::from(length));
+            let margin = (margin * unit).min((length - 1) / 2);
+            let (low, high) = (from + margin, from + length - 1 - margin);
+            let excess = at - at.clamp(low, high.max(low));
+            let strides = excess.signum() * (excess.abs() + stride - 1) / stride * stride;
+            if (low..=high).contains(&(at - strides)) { strides } else { excess }
+        };
+        let (columns, rows) = (self.zoom.columns(), self.zoom.rows());
+        self.pan(excess(x, left, width, columns, 3 * columns), excess(y, top, height, rows, 2 * rows));
+    }
+
+    /// Centres on `hexes` at the nearest zoom, no farther than `farthest`, that shows them all.
+    pub fn fit(&mut self, hexes: impl Iterator<Item = Hex>, farthest: Zoom) {
+        let places = hexes.map(|hex| Zoom::Far.place(hex)).map(|(x, y)| (x, y, x, y));
+        let Some((left, top, right, bottom)) =
+            places.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1), a.2.max(b.2), a.3.max(b.3)))
+        else {
+            return;
+        };
+        let fits = |zoom: &Zoom| {
+            (right - left + 6) * zoom.rows() <= self.area.width.into()
+                && (bottom - top + 3) * zoom.rows() <= self.area.height.into()
+        };
+        self.zoom = [Zoom::Near, Zoom::Middle].into_iter().find(fits).unwrap_or(farthest);
+        let scale = self.zoom.rows();
+        self.centre = ((left + right + 2) * scale / 2, ((top + bottom) * scale + 1).div_euclid(2));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_cell_of_a_hexs_middle_row_is_that_hex() {
+        for zoom in [Zoom::Far, Zoom::Middle, Zoom::Near] {
+            for hex in Hex::ZERO.range(4) {
+                let (left, y) = zoom.place(hex);
+                for x in left..left + zoom.columns() {
+                    assert_eq!([0, 1].map(|half| zoom.hex_at(x, 2 * y + half)), [hex; 2], "{zoom:?}");
+                }
+            }
+        }
+    }
+}

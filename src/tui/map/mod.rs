@@ -1,0 +1,76 @@
+//! The hex map: water and land, arcs and reach, then ships, shots and pointers on top.
+
+mod camera;
+mod film;
+mod ships;
+mod water;
+
+use std::collections::HashMap;
+
+use ratatui::{
+    layout::{Position, Rect},
+    style::Style,
+};
+
+pub use camera::{Camera, Zoom};
+pub use film::Film;
+
+use super::canvas::{Canvas, Click};
+use crate::rules::{Battle, Hex, Pose, Reach, ShipId};
+
+/// One ship's arcs and reach.
+#[derive(Clone, Debug)]
+pub struct Overlay {
+    pub ship: ShipId,
+    pub reach: Reach,
+    /// The fewest points that get her to each hex.
+    costs: HashMap<Hex, u16, rustc_hash::FxBuildHasher>,
+}
+
+impl Overlay {
+    pub fn of(battle: &Battle, ship: ShipId) -> Self {
+        let reach = battle.reach(ship);
+        let mut costs = HashMap::default();
+        for stop in reach.stops() {
+            let cost = costs.entry(stop.helm.pose.at).or_insert(u16::MAX);
+            *cost = reach.cost(stop).min(*cost);
+        }
+        Self { ship, reach, costs }
+    }
+}
+
+pub struct Map<'a> {
+    pub battle: &'a Battle,
+    pub camera: &'a Camera,
+    pub overlay: Option<&'a Overlay>,
+    pub target: Option<ShipId>,
+    /// A move that is being considered. The overlay's arcs are drawn from its end.
+    pub path: &'a [Pose],
+    pub film: Option<&'a Film>,
+}
+
+impl<'a> Map<'a> {
+    /// Just the water and the ships.
+    pub fn bare(battle: &'a Battle, camera: &'a Camera) -> Self {
+        Self { battle, camera, overlay: None, target: None, path: &[], film: None }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        canvas.clickable(self.camera.area(), Click::Map);
+        let afloat = ships::in_drawing_order(self);
+        water::draw(self, &afloat, canvas);
+        ships::draw(self, &afloat, canvas);
+        if let Some(film) = self.film {
+            film.draw(self.camera, canvas);
+        }
+    }
+}
+
+/// Writes over the map, leaving the water's colour behind the text unless `style` has its own.
+fn stamp(canvas: &mut Canvas, area: Rect, (x, y): (i32, i32), text: &str, style: Style) {
+    let mut letters = text.char_indices().skip((i32::from(area.x) - x).max(0) as usize);
+    let (Ok(x), Ok(y)) = (u16::try_from(x.max(area.x.into())), u16::try_from(y)) else { return };
+    if let Some((start, _)) = letters.next().filter(|_| area.contains(Position { x, y })) {
+        canvas.buffer.set_stringn(x, y, &text[start..], (area.right() - x).into(), style);
+    }
+}

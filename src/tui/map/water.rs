@@ -1,0 +1,177 @@
+//! The hexes themselves: terrain, arcs, reach and the bulk of each hull.
+
+use ratatui::style::{Color, Style};
+
+use super::{Map, Zoom, ships::Afloat, stamp};
+use crate::{
+    rules::{Arc, Hex, Pose, Square, Terrain},
+    tui::{canvas::Canvas, theme::Fills},
+};
+
+#[derive(Clone, Copy, Default)]
+struct Tile {
+    /// `None` beyond the edge of the map.
+    terrain: Option<Terrain>,
+    /// The arc of a weapon that has this hex in range, and whether this is the end of its range.
+    arc: Option<(Arc, bool)>,
+    on_path: bool,
+    hull: Option<Color>,
+}
+
+/// The hexes in view.
+struct Tiles {
+    origin: Square,
+    columns: i32,
+    tiles: Vec<Tile>,
+}
+
+impl Tiles {
+    fn index(&self, hex: Hex) -> Option<usize> {
+        let Square(column, row) = hex.into();
+        let (column, row) = (column - self.origin.0, row - self.origin.1);
+        let index = usize::try_from(row.checked_mul(self.columns)? + column).ok()?;
+        ((0..self.columns).contains(&column) && index < self.tiles.len()).then_some(index)
+    }
+
+    fn change(&mut self, hex: Hex, change: impl FnOnce(&mut Tile)) {
+        if let Some(index) = self.index(hex) {
+            change(&mut self.tiles[index]);
+        }
+    }
+
+    fn hexes(&self) -> impl Iterator<Item = Hex> + use<> {
+        let (Square(left, top), columns) = (self.origin, self.columns);
+        (0..self.tiles.len() as i32)
+            .map(move |index| Square(left + index % columns, top + index / columns).into())
+    }
+}
+
+pub fn draw(map: &Map, afloat: &[Afloat], canvas: &mut Canvas) {
+    let (origin, Square(right, bottom)) = map.camera.corners();
+    let (columns, rows) = (right - origin.0 + 1, bottom - origin.1 + 1);
+    let mut tiles = Tiles { origin, columns, tiles: vec![Tile::default(); (columns * rows).max(0) as usize] };
+    for (hex, tile) in tiles.hexes().zip(&mut tiles.tiles) {
+        tile.terrain = map.battle.chart.as_ref().map_or(Some(Terrain::Deep), |chart| chart.at(hex));
+    }
+    mark_arcs(map, &mut tiles);
+    for pose in map.path {
+        tiles.change(pose.at, |tile| tile.on_path = true);
+    }
+    for ship in afloat {
+        for hex in map.battle[ship.id].hull_at(ship.pose) {
+            tiles.change(hex, |tile| tile.hull = Some(ship.colour(map, canvas.theme)));
+        }
+    }
+    let threat = map.overlay.is_some_and(|overlay| Some(overlay.ship) != map.battle.active());
+    if let Some(fills) = &canvas.theme.fills {
+        let colours: Vec<_> =
+            tiles.hexes().zip(&tiles.tiles).map(|(hex, tile)| colour(fills, hex, tile, threat)).collect();
+        fill(map, &tiles, &colours, canvas);
+    }
+    for (hex, tile) in tiles.hexes().zip(&tiles.tiles).filter(|(_, tile)| tile.hull.is_none()) {
+        letter(map, hex, tile, threat, canvas);
+    }
+}
+
+fn mark_arcs(map: &Map, tiles: &mut Tiles) {
+    let Some(overlay) = map.overlay.filter(|overlay| map.battle[overlay.ship].can_act()) else { return };
+    let (battle, ship) = (map.battle, &map.battle[overlay.ship]);
+    let pose: Pose = map.path.last().copied().unwrap_or(ship.pose);
+    let mut drawn = Vec::new();
+    for (index, weapon) in ship.armament().filter(|(_, weapon)| !weapon.lost && weapon.kind.shots > 0) {
+        let field = (weapon.arc, weapon.hex, &weapon.kind.name);
+        if drawn.contains(&field) {
+            continue;
+        }
+        drawn.push(field);
+        let (from, range) =
+            (pose.hull_hex(weapon.hex, ship.class.length()), battle.range(overlay.ship, index));
+        for hex in from.range(range.max(0) as u32) {
+            tiles.change(hex, |tile| {
+                if let Some(distance) = battle.bears_on_hex(overlay.ship, pose, index, hex) {
+                    let farthest = distance == range && tile.arc.is_none_or(|(_, farthest)| farthest);
+                    tile.arc = Some((weapon.arc, farthest));
+                }
+            });
+        }
+    }
+}
+
+fn colour(fills: &Fills, hex: Hex, tile: &Tile, threat: bool) -> Color {
+    let shades = match (tile.terrain, tile.arc) {
+        _ if tile.hull.is_some() || tile.on_path => return tile.hull.unwrap_or(fills.path),
+        (Some(Terrain::Land), _) => fills.land,
+        (Some(Terrain::Shoal { .. }), _) => fills.shoal,
+        (None, _) => fills.beyond,
+        (_, Some(_)) if threat => fills.threat,
+        (_, Some((arc, _))) => fills.arcs[arc as usize / 2],
+        (_, None) => fills.sea,
+    };
+    shades[(hex.x - hex.y).rem_euclid(3) as usize]
+}
+
+/// Each cell is two half-blocks, and each half lies wholly in one hex.
+fn fill(map: &Map, tiles: &Tiles, colours: &[Color], canvas: &mut Canvas) {
+    for position in map.camera.area().positions() {
+        let halves = map.camera.halves(position.x, position.y);
+        let [upper, lower] = halves.map(|hex| tiles.index(hex).map_or(Color::Reset, |index| colours[index]));
+        let Some(cell) = canvas.buffer.cell_mut(position) else { continue };
+        cell.set_bg(upper);
+        if upper != lower {
+            cell.set_symbol("▄").set_fg(lower);
+        }
+    }
+}
+
+/// What is written in a hex: its cost, or else what colour alone would not say.
+fn letter(map: &Map, hex: Hex, tile: &Tile, threat: bool, canvas: &mut Canvas) {
+    let (theme, zoom, area) = (canvas.theme, map.camera.zoom(), map.camera.area());
+    let filled = theme.fills.is_some();
+    let (x, y) = map.camera.middle_of(hex);
+    let arc = tile.arc.filter(|&(_, farthest)| farthest || !filled || tile.terrain != Some(Terrain::Deep));
+    let arc = arc.map(|(arc, _)| {
+        (&"psfa"[arc as usize..][..1], if threat { theme.bad.not_bold() } else { theme.arc(arc) })
+    });
+    let cost = map.overlay.and_then(|overlay| overlay.costs.get(&hex));
+    let mut write = |dx: i32, text: &str, style: Style| stamp(canvas, area, (x + dx, y), text, style);
+    match (tile.terrain, cost, arc) {
+        (Some(Terrain::Land), ..) if filled => {
+            write(-1, if zoom == Zoom::Far { "" } else { "▲" }, Style::new().fg(theme.on_hull).dim())
+        }
+        (Some(Terrain::Land), ..) => {
+            let ground = &"######"[..zoom.columns() as usize];
+            for dy in (0..zoom.rows()).map(|row| row - (zoom.rows() - 1) / 2) {
+                stamp(canvas, area, (x - zoom.rows(), y + dy), ground, theme.good);
+            }
+        }
+        (_, Some(cost), arc) => {
+            let style = if threat { theme.bad.not_bold() } else { theme.spend };
+            let style = if tile.on_path && !filled {
+                style.reversed()
+            } else if tile.on_path {
+                theme.strong
+            } else {
+                style
+            };
+            write(-1, &cost.to_string(), style);
+            if let Some((letter, style)) = arc.filter(|_| *cost < 10) {
+                write(0, letter, style);
+            }
+        }
+        (Some(Terrain::Shoal { depth_ft }), _, arc) => {
+            let depth = if zoom == Zoom::Near { format!("~{depth_ft}") } else { "~".into() };
+            write(
+                -1,
+                &depth,
+                if filled { theme.faint.fg(theme.spend.fg.unwrap_or_default()) } else { theme.spend },
+            );
+            if let Some((letter, style)) = arc {
+                write(if zoom == Zoom::Near { -2 } else { 0 }, letter, style);
+            }
+        }
+        (None, ..) => {}
+        (_, _, Some((letter, style))) => write(-1, letter, style),
+        _ if filled => {}
+        _ => write(-1, "·", theme.faint),
+    }
+}

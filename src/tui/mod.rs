@@ -1,0 +1,18 @@
+//! The screen. [`App`] does no I/O: input goes in, and a frame and [`Request`]s come out, so the
+//! local [`terminal`], an SSH client and a test all drive the same code.
+
+mod app;
+mod canvas;
+mod desk;
+mod dialogs;
+pub mod keys;
+mod map;
+mod scene;
+mod screens;
+pub mod terminal;
+mod theme;
+mod widgets;
+
+pub use app::{App, Request, Saving, Shelved};
+pub use desk::Desk;
+pub use theme::{Depth, Look};

@@ -1,0 +1,227 @@
+//! What one viewer sees of a battle, kept up to date with its session: the view, the target, the
+//! overlay, the camera and the film. All that is costly is worked out once an order, not a frame.
+
+use ratatui::layout::Rect;
+
+use crate::{
+    history::{Session, Viewer},
+    language::Item,
+    rules::{Battle, Hex, Pose, ShipId},
+    sim::Odds,
+    tui::{
+        map::{Camera, Film, Overlay, Zoom},
+        scene::Scene,
+    },
+};
+
+/// Events enough to fill the log panel of the tallest terminal.
+const LOG_PANEL: usize = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tracking {
+    /// Fit every ship once, then follow.
+    Opening,
+    Follow,
+    FitAll,
+    Free,
+}
+
+pub struct Board {
+    pub viewer: Viewer,
+    pub view: Battle,
+    pub log: Vec<Item>,
+    pub target: Option<ShipId>,
+    /// The turn and the ship for which the user, and not the preselection, chose the target.
+    chosen_in: Option<(u32, Option<ShipId>)>,
+    pub odds: Option<Odds>,
+    /// Whether the overlay is the target's and not the acting ship's.
+    pub threat: bool,
+    pub overlay: Option<Overlay>,
+    /// The way to the hex under the mouse, or the way that a hint shows.
+    pub path: Vec<Pose>,
+    pub camera: Camera,
+    pub tracking: Tracking,
+    pub film: Option<Film>,
+    /// The session's revision and its number of entries, when last looked at.
+    seen: (u64, usize),
+}
+
+impl Board {
+    pub fn new(session: &Session, viewer: Viewer) -> Self {
+        let mut board = Self {
+            viewer,
+            view: Battle::default(),
+            log: Vec::new(),
+            target: None,
+            chosen_in: None,
+            odds: None,
+            threat: false,
+            overlay: None,
+            path: Vec::new(),
+            camera: Camera::default(),
+            tracking: Tracking::Opening,
+            film: None,
+            seen: (0, 0),
+        };
+        board.look_as(viewer, session);
+        board
+    }
+
+    pub fn scene<'a>(&'a self, session: &'a Session) -> Scene<'a> {
+        Scene::new(session, self.viewer, &self.view, self.target)
+    }
+
+    pub fn look_as(&mut self, viewer: Viewer, session: &Session) {
+        (self.viewer, self.film, self.chosen_in) = (viewer, None, None);
+        self.view = viewer.view(session.battle());
+        self.refresh(session);
+    }
+
+    /// Catches up with the session. Returns whether it had changed.
+    pub fn sync(&mut self, session: &Session, animate: bool) -> bool {
+        if self.seen.0 == session.revision() {
+            return false;
+        }
+        let before = std::mem::replace(&mut self.view, self.viewer.view(session.battle()));
+        let news = session.entries().get(self.seen.1..).filter(|_| animate);
+        self.film = news.and_then(|entries| Film::of(entries, &before, &self.view));
+        if self.tracking == Tracking::Free && before.active() != self.view.active() {
+            self.tracking = Tracking::Follow;
+        }
+        self.refresh(session);
+        true
+    }
+
+    fn refresh(&mut self, session: &Session) {
+        self.seen = (session.revision(), session.entries().len());
+        self.log = self.scene(session).log(LOG_PANEL).0;
+        let still_there =
+            |target: ShipId| self.view.ships.get(usize::from(target.0)).is_some_and(|ship| ship.present());
+        if self.chosen_in != Some((self.view.turn, self.view.active()))
+            || !self.target.is_some_and(still_there)
+        {
+            (self.chosen_in, self.threat) = (None, false);
+            self.target = self.best_target();
+        }
+        self.aim();
+    }
+
+    fn aim(&mut self) {
+        let (view, active) = (&self.view, self.view.active());
+        let known = |ship: &ShipId| !view[*ship].veiled;
+        self.odds = active
+            .filter(known)
+            .zip(self.target.filter(known))
+            .map(|(ship, target)| Odds::of(view, ship, target));
+        let shown = if self.threat { self.target } else { active.filter(known) };
+        self.overlay = shown.map(|ship| Overlay::of(view, ship));
+        self.path.clear();
+    }
+
+    /// The enemy that a volley would hurt most, else one that she is grappled to, else the nearest.
+    pub fn best_target(&self) -> Option<ShipId> {
+        let (view, ship) = (&self.view, self.view.active()?);
+        let worth = |enemy: ShipId| match view.mean_volley(ship, enemy) {
+            (0, _) => (false, 0, -view[ship].gap_to(&view[enemy])),
+            (_, mean) => (true, (mean * 100.0) as i64, -view[enemy].hp),
+        };
+        let best =
+            view.enemies(ship).map(|(enemy, _)| enemy).min_by_key(|&enemy| std::cmp::Reverse(worth(enemy)));
+        view[ship].grappled.first().copied().or(best).or_else(|| self.targets().first().copied())
+    }
+
+    /// Every other ship on the map: enemies first, and the nearest first.
+    fn targets(&self) -> Vec<ShipId> {
+        let (view, active) = (&self.view, self.view.active());
+        let mut ships: Vec<_> =
+            view.ids().filter(|&ship| Some(ship) != active && view[ship].present()).collect();
+        if let Some(own) = active.map(|ship| &view[ship]) {
+            ships.sort_by_cached_key(|&ship| {
+                (view[ship].side == own.side, !view[ship].fighting(), own.gap_to(&view[ship]))
+            });
+        }
+        ships
+    }
+
+    pub fn target_chosen(&self) -> bool {
+        self.chosen_in.is_some()
+    }
+
+    pub fn choose_target(&mut self, ship: ShipId) {
+        (self.target, self.chosen_in) = (Some(ship), Some((self.view.turn, self.view.active())));
+        self.aim();
+    }
+
+    pub fn next_target(&mut self, forward: bool) {
+        let ships = self.targets();
+        let place = ships.iter().position(|&ship| Some(ship) == self.target);
+        let next = place.map_or(0, |place| (place + if forward { 1 } else { ships.len() - 1 }) % ships.len());
+        if let Some(&ship) = ships.get(next) {
+            self.choose_target(ship);
+        }
+    }
+
+    pub fn toggle_threat(&mut self) {
+        self.threat = !self.threat;
+        match self.target {
+            Some(target) => self.choose_target(target),
+            None => self.aim(),
+        }
+    }
+
+    /// Shows the way to `hex`, if the acting ship has one.
+    pub fn consider(&mut self, hex: Option<Hex>) {
+        let reach = self.overlay.as_ref().filter(|_| !self.threat).map(|overlay| &overlay.reach);
+        let path = reach.zip(hex).and_then(|(reach, hex)| Some(reach.path(reach.cheapest(hex, None)?)));
+        self.path = path.unwrap_or_default().into_iter().map(|(_, helm)| helm.pose).collect();
+    }
+
+    /// The ship in `hex` that a click is most likely meant for.
+    pub fn ship_at(&self, hex: Hex) -> Option<ShipId> {
+        let there = self.view.fleet().filter(|(_, ship)| ship.present() && ship.covers(hex));
+        there.map(|(id, _)| id).max_by_key(|&id| (Some(id) != self.view.active(), Some(id) == self.target))
+    }
+
+    pub fn zoom(&mut self, zoom: Zoom, anchor: Option<Hex>) {
+        let on_ship =
+            self.view.active().map(|ship| self.view[ship].pose.at).filter(|&at| self.camera.shows(at));
+        self.camera.zoom_to(zoom, anchor.or(on_ship).unwrap_or(self.camera.middle()));
+        self.tracking = if anchor.is_some() || self.tracking == Tracking::Free {
+            Tracking::Free
+        } else {
+            Tracking::Follow
+        };
+    }
+
+    /// Points the camera for a map drawn in `area`.
+    pub fn frame(&mut self, area: Rect) {
+        self.camera.resize(area);
+        let view = &self.view;
+        if matches!(self.tracking, Tracking::Opening | Tracking::FitAll) {
+            let opening = self.tracking == Tracking::Opening;
+            let hulls = view.ships.iter().filter(|ship| ship.present()).flat_map(|ship| ship.hull());
+            self.camera.fit(hulls, if opening { Zoom::Middle } else { Zoom::Far });
+            self.tracking = if opening { Tracking::Follow } else { Tracking::FitAll };
+        }
+        if self.tracking != Tracking::Follow {
+            return;
+        }
+        if let Some(film) = &self.film {
+            return film.focus().into_iter().for_each(|hex| self.camera.keep(hex, 1));
+        }
+        // From the least to the most important, as each may push the one before out of view.
+        let own = view.active().or_else(|| view.fleet().find(|(_, ship)| ship.present()).map(|(id, _)| id));
+        let (first, last) = if self.threat { (own, self.target) } else { (self.target, own) };
+        let (first, last) = (first.map(|ship| view[ship].pose), last.map(|ship| view[ship].pose));
+        let Some(last) = last else { return };
+        let mut camera = self.camera;
+        camera.keep(last.at + last.facing.ahead() * 3, 1);
+        camera.keep(last.at, 1);
+        let alone = camera;
+        if let Some(first) = first {
+            camera.keep(first.at, 1);
+            camera.keep(last.at, 1);
+        }
+        self.camera = if first.is_some_and(|first| camera.shows(first.at)) { camera } else { alone };
+    }
+}

@@ -1,0 +1,194 @@
+//! Drawing the battle screen: where each panel goes at each size.
+
+use ratatui::{
+    layout::{Constraint, Layout, Rect},
+    text::Line,
+};
+
+use super::{BattleScreen, Mode, Notice, replay::progress};
+use crate::{
+    history::{Session, Viewer},
+    language::count,
+    rules::{Order, Square},
+    tui::{
+        Saving,
+        canvas::{Canvas, Click, Put, wrap},
+        keys::Action,
+        map::Map,
+        scene::Scene,
+        widgets::{header, initiative, log, ship::ShipPanel, target},
+    },
+};
+
+impl BattleScreen {
+    pub fn draw(&mut self, canvas: &mut Canvas, session: &Session, saving: &Saving) {
+        use Constraint::{Fill, Length};
+        self.board.sync(session, self.animate);
+        let area = canvas.area();
+        let scrub_rows = u16::from(self.mode != Mode::Play);
+        let [top, body, scrub, _] =
+            area.layout(&Layout::vertical([Length(1), Fill(1), Length(scrub_rows), Length(1)]));
+        let side_width = if area.width >= 110 { 40 } else { 29 };
+        let [left, side] = body.layout(&Layout::horizontal([Fill(1), Length(side_width)]));
+        let [sea, log_area] =
+            left.layout(&Layout::vertical([Fill(1), Length((area.height / 5 + 1).min(14))]));
+
+        self.board.frame(sea);
+        let (board, scene) = (&self.board, self.board.scene(session));
+        let film = board.film.as_ref();
+        let overlay = board.overlay.as_ref().filter(|_| film.is_none_or(|film| !film.moves_ships()));
+        Map {
+            overlay,
+            target: board.target,
+            path: &board.path,
+            film,
+            ..Map::bare(&board.view, &board.camera)
+        }
+        .draw(canvas);
+        header::draw(canvas, top, scene, saving, self.paused);
+        log::draw(canvas, log_area, &board.log);
+        self.draw_side(canvas, side, scene);
+        self.draw_caption(canvas, sea);
+        draw_scrub_bar(canvas, scrub, session);
+        canvas.hints(&self.hints(scene));
+
+        if let Some(asking) = session.asking() {
+            self.tray.draw(canvas, left, scene, asking);
+        } else if let Some(dialog) = self.dialogs.last_mut() {
+            dialog.draw(canvas, scene);
+        }
+        let in_the_way = session.asking().is_some() || !self.dialogs.is_empty();
+        match &self.notice {
+            Some(notice) if in_the_way => draw_notice(canvas, Rect { height: 3, ..area }, notice, true),
+            Some(notice) => draw_notice(canvas, sea, notice, false),
+            None => {}
+        }
+    }
+
+    /// The acting ship gets what she needs, then the target, and the initiative list what is left.
+    fn draw_side(&self, canvas: &mut Canvas, area: Rect, scene: Scene) {
+        const LEAST_LIST: u16 = 4;
+        let least_target = if area.height >= 34 { 14 } else { 7 };
+        let theme = canvas.theme;
+        let panel = scene.battle.active().map(|ship| ShipPanel::new(theme, scene, ship, area.width));
+        let (singly, grouped) = panel.as_ref().map_or((0, 0), ShipPanel::heights);
+        let list = initiative::listed(scene.battle).len().min(1000) as u16 + 2;
+        let room = area.height.saturating_sub(least_target);
+        let ship = if singly + list.min(6) <= room {
+            singly
+        } else {
+            grouped.min(area.height.saturating_sub(LEAST_LIST + 5))
+        };
+        let list = list.min(room.saturating_sub(ship).max(LEAST_LIST));
+        let [list, ship, rest] = area.layout(&Layout::vertical([
+            Constraint::Length(list),
+            Constraint::Length(ship),
+            Constraint::Fill(1),
+        ]));
+        initiative::draw(canvas, list, scene);
+        if let Some(panel) = panel {
+            panel.draw(canvas, ship);
+        }
+        target::draw(canvas, rest, scene, self.board.odds.as_ref());
+    }
+
+    /// In the map's corner: whose overlay it is, or the hex under the mouse and what it costs.
+    fn draw_caption(&self, canvas: &mut Canvas, sea: Rect) {
+        let (theme, board) = (canvas.theme, &self.board);
+        let overlay = board.overlay.as_ref();
+        let line = match (overlay.filter(|_| board.threat), self.pointer.over) {
+            (Some(overlay), _) => Line::default()
+                .put(theme.bad, format_args!(" {}'s arcs and reach ", board.view[overlay.ship].name)),
+            (None, Some(hex)) => {
+                let Square(column, row) = hex.into();
+                let way = overlay
+                    .and_then(|overlay| Some((&overlay.reach, overlay.reach.cheapest(hex, None)?)))
+                    .filter(|_| !board.path.is_empty());
+                let cost = way.map(|(reach, stop)| {
+                    format!("{}, facing {} ", count(reach.cost(stop), "point"), stop.helm.pose.facing)
+                });
+                Line::default()
+                    .put(theme.faint, format_args!(" ({column}, {row}) "))
+                    .put(theme.spend, cost.unwrap_or_default())
+            }
+            (None, None) => return,
+        };
+        let corner = Rect { width: line.width() as u16, height: 1, ..sea }.intersection(sea);
+        canvas.wipe(corner, theme.page);
+        canvas.render(line, corner);
+    }
+
+    /// The keys most likely to be wanted now, the likeliest first.
+    fn hints(&self, scene: Scene) -> Vec<(Action, &'static str)> {
+        use Action::*;
+        let battle = scene.battle;
+        let mut hints = Vec::new();
+        if self.mode != Mode::Play {
+            hints.extend([Step(-1), Skip(-1), Run, Branch, Log, Leave, Sheet, ZoomIn, PlayersView]);
+        } else if scene.outcome().is_some() && battle.active().is_none() {
+            hints.extend([Undo, Prompt, Log, Leave]);
+        } else {
+            let own = scene.own_active().map(|ship| &battle[ship]);
+            let legal = |order| own.is_some() && battle.check(order).is_ok();
+            hints.extend(self.paused.then_some(Pause));
+            hints.extend([Forward, Port, Volley, End]);
+            hints.extend(
+                (own.is_some_and(|ship| !ship.grappled.is_empty()) || battle.contacts().next().is_some())
+                    .then_some(Contact),
+            );
+            hints.extend(own.filter(|ship| (ship.leaking().count() > 0) != (ship.bailers > 0)).map(|_| Bail));
+            hints.extend(legal(Order::Lead).then_some(Lead));
+            hints.extend((scene.viewer != Viewer::Gm).then_some(PlayersView));
+            hints.extend([
+                NextTarget,
+                Undo,
+                Prompt,
+                Weapon(0),
+                Hint,
+                Auto,
+                Threat,
+                Sheet,
+                Log,
+                ZoomIn,
+                Odds,
+                Overrule,
+                Leave,
+            ]);
+        }
+        let word = |action| if action == Pause { "resume" } else { "" };
+        hints.into_iter().chain([Help]).map(|action| (action, word(action))).collect()
+    }
+}
+
+fn draw_notice(canvas: &mut Canvas, room: Rect, notice: &Notice, at_top: bool) {
+    let theme = canvas.theme;
+    let line = match notice {
+        Notice::Plain(text) => Line::default().put(theme.text, format_args!(" {text}")),
+        Notice::Warning(text) => Line::default().put(theme.bad, " ! ").put(theme.strong, text),
+    };
+    let lines = wrap(line, room.width.saturating_sub(1), 3);
+    let height = (lines.len() as u16).min(room.height);
+    let area = Rect { y: if at_top { room.y } else { room.bottom() - height }, height, ..room };
+    canvas.wipe(area, theme.bar);
+    canvas.lines(area, lines);
+}
+
+fn draw_scrub_bar(canvas: &mut Canvas, area: Rect, session: &Session) {
+    let (theme, (done, total)) = (canvas.theme, progress(session));
+    let label = format!(" replay {done:>0$}/{total} ", total.to_string().len());
+    let [caption, bar, _] = area.layout(&Layout::horizontal([
+        Constraint::Length(label.len() as u16),
+        Constraint::Fill(1),
+        Constraint::Length(1),
+    ]));
+    let track = usize::from(bar.width).saturating_sub(1);
+    let played = track * done / total.max(1);
+    canvas.render(Line::styled(label, theme.faint), caption);
+    canvas.render(
+        Line::default()
+            .put(theme.key, "━".repeat(played) + "●")
+            .put(theme.border, "─".repeat(track - played)),
+        bar,
+    );
+    canvas.clickable(bar, Click::Scrub);
+}

@@ -1,0 +1,50 @@
+//! Stepping and scrubbing through a battle. The session is a copy, so nothing here is saved.
+
+use super::{BattleScreen, Mode};
+use crate::{history::Session, tui::keys::Action};
+
+/// How many entries are in force, and how many there are.
+pub fn progress(session: &Session) -> (usize, usize) {
+    (session.entries().len(), session.entries().len() + session.undone().len())
+}
+
+/// The start of the ship's turn after the present one, or of the one before.
+fn next_hand_over(session: &Session, forward: bool) -> usize {
+    let (done, total) = progress(session);
+    if forward {
+        session.undone().iter().position(|entry| entry.hands_over()).map_or(total, |ahead| done + ahead + 1)
+    } else {
+        session.entries()[..done.saturating_sub(1)]
+            .iter()
+            .rposition(|entry| entry.hands_over())
+            .map_or(0, |last| last + 1)
+    }
+}
+
+impl BattleScreen {
+    pub(super) fn wind(&mut self, action: Action, session: &mut Session) {
+        let (done, total) = progress(session);
+        let running = action == Action::Run && self.mode == (Mode::Replay { running: false });
+        self.mode = Mode::Replay { running };
+        match action {
+            Action::Step(by) => session.seek(done.saturating_add_signed(by.into())),
+            Action::Skip(by) => (0..by.abs()).for_each(|_| session.seek(next_hand_over(session, by > 0))),
+            Action::Run if done == total && running => session.seek(session.opening()),
+            Action::Rewind => session.seek(session.opening()),
+            Action::WindOn => session.seek(total),
+            Action::Branch => self.referred.push(action),
+            _ => {}
+        }
+        self.board.sync(session, self.animate && matches!(action, Action::Step(1) | Action::Skip(1)));
+    }
+
+    pub(super) fn scrub(&mut self, share: f64, session: &mut Session) {
+        session.seek((share * progress(session).1 as f64).round() as usize);
+        self.board.sync(session, false);
+    }
+
+    pub(super) fn run_replay(&mut self, session: &mut Session) {
+        session.seek(session.entries().len() + 1);
+        self.mode = Mode::Replay { running: !session.undone().is_empty() };
+    }
+}

@@ -1,0 +1,4 @@
+//! What fills the whole terminal.
+
+pub mod battle;
+pub mod start;

@@ -1,0 +1,246 @@
+//! The start screen: resume a battle or pick a scenario, with a preview of each.
+
+use std::{cell::OnceCell, time::Duration};
+
+use crossterm::event::{Event, MouseButton, MouseEventKind};
+use ratatui::{
+    layout::{Constraint, Layout, Position, Rect},
+    text::Line,
+};
+
+use crate::{
+    history::{Session, Viewer},
+    language::{count, describe_outcome},
+    rules::Battle,
+    scenario::{Setup, Source, built_ins},
+    tui::{
+        Request, Shelved,
+        canvas::{Canvas, Click, Clicks, Put, fit, wrap},
+        dialogs::{Input, briefing, help::Help},
+        keys::{Action, Scope},
+        map::{Camera, Map, Zoom},
+        theme::Theme,
+        widgets::list::List,
+    },
+};
+
+const SCOPES: &[Scope] = &[Scope::Start, Scope::Lists, Scope::Everywhere];
+
+enum Choice {
+    /// With what was found in it, once it has been looked into.
+    Save(Shelved, Option<Result<Box<Session>, String>>),
+    /// Read only when it is first looked at, so that a long list costs nothing at the start.
+    Scenario(Source, OnceCell<Result<Box<Setup>, String>>),
+}
+
+pub struct StartScreen {
+    choices: Vec<Choice>,
+    list: List,
+    help: Option<Help>,
+    notice: Option<String>,
+}
+
+impl StartScreen {
+    /// The battle played last comes first, and the older ones after the scenarios.
+    pub fn new(saves: Vec<Shelved>) -> Self {
+        let mut saves = saves.into_iter().map(|save| Choice::Save(save, None));
+        let scenarios = built_ins().into_iter().map(|source| Choice::Scenario(source, OnceCell::new()));
+        let choices = saves.next().into_iter().chain(scenarios).chain(saves).collect();
+        Self { choices, list: List::default(), help: None, notice: None }
+    }
+
+    pub fn notify(&mut self, notice: String) {
+        self.notice = Some(notice);
+    }
+
+    /// The save that the preview is waiting for.
+    pub fn wants_preview(&self) -> Option<Request> {
+        match self.choices.get(self.list.cursor)? {
+            Choice::Save(save, None) => Some(Request::Preview(save.path.clone())),
+            _ => None,
+        }
+    }
+
+    pub fn preview(&mut self, found: Result<Session, String>) {
+        let cursor = self.list.cursor;
+        for (index, choice) in self.choices.iter_mut().enumerate() {
+            if let Choice::Save(_, preview) = choice {
+                *preview = preview.take().filter(|_| index == cursor);
+            }
+        }
+        if let Some(Choice::Save(_, preview)) = self.choices.get_mut(cursor) {
+            *preview = Some(found.map(Box::new));
+        }
+    }
+
+    /// Returns a request to pass on, or else an action that only the app can take.
+    pub fn input(&mut self, event: &Event, clicks: &Clicks) -> Option<Result<Request, Action>> {
+        let input = match event {
+            Event::Mouse(mouse) => match (mouse.kind, clicks.at(Position::new(mouse.column, mouse.row))) {
+                (MouseEventKind::ScrollUp, _) => Input::Act(Action::Up),
+                (MouseEventKind::ScrollDown, _) => Input::Act(Action::Down),
+                (MouseEventKind::Down(MouseButton::Left), Some((_, Click::Act(action)))) => {
+                    Input::Act(action)
+                }
+                (MouseEventKind::Down(MouseButton::Left), Some((_, Click::Row(row)))) => Input::Row(row),
+                _ => return None,
+            },
+            _ => Input::Typed(event.clone()),
+        };
+        self.notice = None;
+        if let Some(help) = &mut self.help {
+            if !help.steer(&input) {
+                self.help = None;
+            }
+            return None;
+        }
+        let clicked_again =
+            matches!(input, Input::Row(row) if row == std::mem::replace(&mut self.list.cursor, row));
+        let action = input.action_in(SCOPES).or(clicked_again.then_some(Action::Choose))?;
+        match (action, self.choices.get(self.list.cursor)?) {
+            (Action::Choose, Choice::Save(save, _)) => return Some(Ok(Request::Resume(save.path.clone()))),
+            (Action::Replay, Choice::Save(save, _)) => return Some(Ok(Request::Replay(save.path.clone()))),
+            (Action::Choose, Choice::Scenario(source, setup)) => {
+                return Some(Ok(Request::Start(read(source, setup).clone().ok()?)));
+            }
+            (Action::Help, _) => self.help = Some(Help::new(SCOPES)),
+            (Action::Quit | Action::Theme, _) => return Some(Err(action)),
+            _ => _ = self.list.steer(action, self.choices.len()),
+        }
+        None
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        use Constraint::{Fill, Length};
+        let (theme, area) = (canvas.theme, canvas.area());
+        let [banner, body, _] = area.layout(&Layout::vertical([
+            Length(if area.height >= 30 { 5 } else { 3 }),
+            Fill(1),
+            Length(1),
+        ]));
+        let [menu, preview] =
+            body.layout(&Layout::horizontal([Length((area.width / 3).clamp(26, 38)), Fill(1)]));
+        draw_banner(canvas, banner);
+
+        let inner = canvas.panel(menu, Line::default().put(theme.strong, "Battles"));
+        let width = usize::from(inner.width).saturating_sub(1);
+        self.list.draw(canvas, inner, self.choices.len(), |index| row(theme, &self.choices[index], width));
+        let chosen = self.choices.get(self.list.cursor);
+        match chosen {
+            Some(Choice::Scenario(source, setup)) => match read(source, setup) {
+                Ok(setup) => draw_preview(
+                    canvas,
+                    preview,
+                    setup,
+                    &setup.battle,
+                    briefing::lines(theme, &setup.battle, &setup.briefing, preview.width.saturating_sub(4)),
+                ),
+                Err(mistakes) => draw_fault(canvas, preview, mistakes),
+            },
+            Some(Choice::Save(_, Some(Ok(session)))) => draw_save(canvas, preview, session),
+            Some(Choice::Save(_, Some(Err(fault)))) => draw_fault(canvas, preview, fault),
+            _ => _ = canvas.panel(preview, Line::default()),
+        }
+        let saved = matches!(chosen, Some(Choice::Save(..)));
+        let mut hints = vec![(Action::Up, ""), (Action::Choose, if saved { "resume" } else { "play" })];
+        hints.extend(saved.then_some((Action::Replay, "")));
+        canvas.hints(&[&hints[..], &[(Action::Theme, ""), (Action::Quit, ""), (Action::Help, "")]].concat());
+        if let Some(notice) = &self.notice {
+            canvas.wipe(banner, theme.bar);
+            canvas.lines(
+                banner,
+                wrap(Line::default().put(theme.bad, " ! ").put(theme.strong, notice), banner.width, 3),
+            );
+        }
+        if let Some(help) = &mut self.help {
+            help.show(canvas);
+        }
+    }
+}
+
+fn read<'a>(
+    source: &Source,
+    setup: &'a OnceCell<Result<Box<Setup>, String>>,
+) -> &'a Result<Box<Setup>, String> {
+    setup.get_or_init(|| {
+        source.clone().load().map(|loaded| Box::new(loaded.setup)).map_err(|error| error.to_string())
+    })
+}
+
+fn row(theme: &Theme, choice: &Choice, width: usize) -> Line<'static> {
+    match choice {
+        Choice::Scenario(source, _) => Line::default().put(theme.text, fit(&source.label, width)),
+        Choice::Save(save, _) => {
+            let (name, age) = (save.path.file_stem().unwrap_or_default().to_string_lossy(), age(save.age));
+            let name = fit(&crate::rules::Name::new(&name), width.saturating_sub(age.len() + 3));
+            Line::default()
+                .put(theme.key, "▸ ")
+                .put(theme.text, name)
+                .put(theme.faint, format_args!(" {age}"))
+        }
+    }
+}
+
+fn age(age: Duration) -> String {
+    match age.as_secs() / 60 {
+        0 => "now".into(),
+        minutes @ ..60 => format!("{minutes}m"),
+        minutes @ ..1440 => format!("{}h", minutes / 60),
+        minutes => format!("{}d", minutes / 1440),
+    }
+}
+
+fn draw_banner(canvas: &mut Canvas, area: Rect) {
+    const NAME: [&str; 3] =
+        ["█ █ █▀▀ █ █ █   █ ▄▀▄ █ █ █▀▀", "█▀█ █▀  ▄▀▄ █ █ █ █▀█ █▀▄ █▀ ", "▀ ▀ ▀▀▀ ▀ ▀  ▀ ▀  ▀ ▀ ▀ ▀ ▀▀▀"];
+    let theme = canvas.theme;
+    let name = if theme.look.ascii { ["", "H E X W A K E", ""] } else { NAME };
+    let beside = [
+        (theme.text, "Ship-to-ship battles"),
+        (theme.faint, "for D&D 3.5 and Pathfinder"),
+        (theme.faint, ""),
+    ];
+    let rows = name.into_iter().zip(beside).map(|(name, (style, text))| {
+        Line::default().put(theme.key, format_args!("  {name:<29}   ")).put(style, text)
+    });
+    canvas.lines(
+        Rect { y: area.y + area.height.saturating_sub(3) / 2, height: area.height.min(3), ..area },
+        rows,
+    );
+}
+
+fn draw_save(canvas: &mut Canvas, area: Rect, session: &Session) {
+    // The players may be looking on while the GM finds the battle.
+    let (theme, view) = (canvas.theme, Viewer::Players(session.setup().players).view(session.battle()));
+    let state = match session.battle().outcome() {
+        Some(outcome) => theme.line(&describe_outcome(&view, outcome)),
+        None => Line::default().put(theme.key, format_args!("In progress: turn {}", view.turn.max(1))),
+    };
+    let mut lines = wrap(
+        state.put(theme.faint, format_args!(" ({})", count(session.entries().len() as i64, "order"))),
+        area.width.saturating_sub(4),
+        0,
+    );
+    lines.extend(briefing::lines(theme, &view, "", area.width.saturating_sub(4)));
+    draw_preview(canvas, area, session.setup(), &view, lines);
+}
+
+fn draw_preview(canvas: &mut Canvas, area: Rect, setup: &Setup, battle: &Battle, lines: Vec<Line<'static>>) {
+    let inner = canvas.panel(area, Line::default().put(canvas.theme.key, &setup.name));
+    let text_rows = (lines.len() as u16).min(inner.height.saturating_sub(7));
+    let [sea, text] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(text_rows)]));
+    let mut camera = Camera::default();
+    camera.resize(Rect { x: sea.x.saturating_sub(1), width: sea.width + 1, ..sea });
+    camera.fit(battle.ships.iter().filter(|ship| ship.present()).flat_map(|ship| ship.hull()), Zoom::Far);
+    Map::bare(battle, &camera).draw(canvas);
+    canvas.lines(text, lines);
+}
+
+fn draw_fault(canvas: &mut Canvas, area: Rect, fault: &str) {
+    let theme = canvas.theme;
+    let inner = canvas.panel(area, Line::default().put(theme.bad, "This cannot be opened"));
+    canvas.lines(
+        inner,
+        fault.lines().flat_map(|line| wrap(Line::default().put(theme.text, line), inner.width, 0)),
+    );
+}

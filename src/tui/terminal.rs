@@ -1,0 +1,152 @@
+//! The local terminal: taking it over, driving the app, and always giving it back.
+
+use std::{
+    io::{self, BufWriter, Write},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    thread,
+    time::Instant,
+};
+
+use crossterm::{
+    cursor,
+    event::{
+        self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+        MouseEventKind,
+    },
+    execute,
+    style::ResetColor,
+    terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
+};
+use ratatui::{Terminal, backend::CrosstermBackend};
+
+use super::{App, Desk};
+
+enum Wake {
+    Input(Event),
+    /// The terminal has gone away.
+    Closed(io::Error),
+    #[cfg(unix)]
+    Signal(i32),
+}
+
+/// Holds the terminal in the app's modes. Dropping it, or a panic, puts them all back.
+struct Takeover;
+
+impl Takeover {
+    fn begin() -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            // First, or the message would vanish with the alternate screen.
+            restore();
+            report(panic);
+        }));
+        let takeover = Self;
+        take_over().map(|()| takeover)
+    }
+}
+
+impl Drop for Takeover {
+    fn drop(&mut self) {
+        if !thread::panicking() {
+            restore();
+        }
+    }
+}
+
+fn take_over() -> io::Result<()> {
+    enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste)
+}
+
+/// If this fails the terminal is gone, and there is nothing left to restore.
+fn restore() {
+    _ = execute!(
+        io::stdout(),
+        DisableBracketedPaste,
+        DisableMouseCapture,
+        ResetColor,
+        LeaveAlternateScreen,
+        cursor::Show
+    );
+    _ = disable_raw_mode();
+}
+
+/// Runs the app until it quits. A signal ends the process, once the terminal is restored.
+pub fn run(app: &mut App, desk: &mut Desk) -> io::Result<()> {
+    let (sender, wakes) = mpsc::channel();
+    #[cfg(unix)]
+    forward_signals(sender.clone())?;
+    let _takeover = Takeover::begin()?;
+    thread::spawn(move || forward_input(&sender));
+    // One write a frame, so that a frame never shows half drawn.
+    let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 18, io::stdout())))?;
+    // Dropping it would complain on a terminal that has closed; `restore` shows the cursor anyway.
+    drive(app, desk, &mut std::mem::ManuallyDrop::new(terminal), &wakes)
+}
+
+fn drive(
+    app: &mut App,
+    desk: &mut Desk,
+    terminal: &mut Terminal<CrosstermBackend<impl Write>>,
+    wakes: &Receiver<Wake>,
+) -> io::Result<()> {
+    let mut due = None;
+    while desk.serve(app) {
+        // Input that is already waiting goes first, so that a held key never falls behind.
+        let waiting = wakes.try_recv().ok();
+        if waiting.is_none() {
+            terminal.draw(|frame| {
+                if let Some(cursor) = app.draw(frame.buffer_mut()) {
+                    frame.set_cursor_position(cursor);
+                }
+            })?;
+        }
+        due = app.wake_after().map(|wait| due.unwrap_or_else(|| Instant::now() + wait));
+        let wake = match (waiting, due) {
+            (Some(wake), _) => Ok(wake),
+            (None, Some(due)) => wakes.recv_timeout(due.saturating_duration_since(Instant::now())),
+            (None, None) => wakes.recv().map_err(RecvTimeoutError::from),
+        };
+        match wake {
+            Ok(Wake::Input(event)) => {
+                // Only moving the mouse leaves an animation's clock running.
+                due = due
+                    .filter(|_| matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved));
+                app.input(&event);
+            }
+            Ok(Wake::Closed(error)) => return Err(error),
+            #[cfg(unix)]
+            Ok(Wake::Signal(signal)) => {
+                restore();
+                // This returns only for a stop, once the process has been continued.
+                signal_hook::low_level::emulate_default_handler(signal)?;
+                take_over()?;
+                terminal.resize(terminal.size()?.into())?;
+            }
+            Err(RecvTimeoutError::Timeout) => {
+                due = None;
+                app.tick();
+            }
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+    }
+    Ok(())
+}
+
+fn forward_input(sender: &Sender<Wake>) {
+    loop {
+        let wake = event::read().map_or_else(Wake::Closed, Wake::Input);
+        let closed = matches!(wake, Wake::Closed(_));
+        if sender.send(wake).is_err() || closed {
+            return;
+        }
+    }
+}
+
+#[cfg(unix)]
+fn forward_signals(sender: Sender<Wake>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    thread::spawn(move || signals.forever().try_for_each(|signal| sender.send(Wake::Signal(signal))));
+    Ok(())
+}

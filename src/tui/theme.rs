@@ -1,0 +1,285 @@
+//! Every colour, named for its purpose, at each depth that a terminal may have.
+
+use ratatui::{
+    buffer::Buffer,
+    style::{Color, Modifier, Style},
+    text::{Line, Span},
+};
+use termprofile::{DetectorSettings, EnvVarSource, IsTerminal, TermProfile, TermVars};
+
+use crate::{
+    language::{self, Tone},
+    rules::{Arc, SideId},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Depth {
+    #[value(name = "none")]
+    Mono,
+    #[value(name = "16")]
+    Sixteen,
+    #[value(name = "256")]
+    Indexed,
+    #[value(name = "truecolor")]
+    True,
+}
+
+/// What a terminal can show, and what its user likes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub depth: Depth,
+    pub light: bool,
+    pub ascii: bool,
+    pub animate: bool,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { depth: Depth::True, light: false, ascii: false, animate: true }
+    }
+}
+
+impl Look {
+    /// Judged from a terminal's environment variables, whether local or a client's.
+    pub fn detect(environment: &impl EnvVarSource) -> Self {
+        struct Terminal;
+        impl IsTerminal for Terminal {
+            fn is_terminal(&self) -> bool {
+                true
+            }
+        }
+        let set = |name| environment.var(name).filter(|value| !value.is_empty());
+        let settings = DetectorSettings::new().enable_tmux_info(false);
+        let depth =
+            match TermProfile::detect_with_vars(TermVars::from_source(environment, &Terminal, settings)) {
+                _ if set("NO_COLOR").is_some() => Depth::Mono,
+                // Inside tmux the library distrusts this, but tmux itself downgrades what it must.
+                _ if set("COLORTERM").is_some_and(|value| value == "truecolor" || value == "24bit") => {
+                    Depth::True
+                }
+                TermProfile::TrueColor => Depth::True,
+                TermProfile::Ansi256 => Depth::Indexed,
+                TermProfile::Ansi16 => Depth::Sixteen,
+                TermProfile::NoColor | TermProfile::NoTty => Depth::Mono,
+            };
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
+        Self {
+            depth,
+            light: set("COLORFGBG").is_some_and(|pair| pair.ends_with(";15") || pair.ends_with(";7")),
+            ascii: locale.is_some_and(|locale| !locale.to_lowercase().contains("utf")),
+            animate: true,
+        }
+    }
+}
+
+/// Three shades, so that no two neighbouring hexes are alike and no grid line is needed.
+pub type Shades = [Color; 3];
+
+/// The colours of a map of filled hexes.
+#[derive(Clone, Copy, Debug)]
+pub struct Fills {
+    pub sea: Shades,
+    pub beyond: Shades,
+    pub shoal: Shades,
+    pub land: Shades,
+    /// Port and starboard, then fore and aft.
+    pub arcs: [Shades; 2],
+    /// The arcs of a ship other than the acting one.
+    pub threat: Shades,
+    pub path: Color,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Theme {
+    pub look: Look,
+    pub page: Style,
+    pub bar: Style,
+    pub text: Style,
+    pub strong: Style,
+    pub faint: Style,
+    pub border: Style,
+    pub key: Style,
+    pub good: Style,
+    pub bad: Style,
+    pub ruling: Style,
+    /// Points, shots and reach: what is left to spend.
+    pub spend: Style,
+    pub selected: Style,
+    /// The lettering on a hull.
+    pub on_hull: Color,
+    pub wreck: Color,
+    /// `None` where there are too few colours, or no block characters, to fill hexes with.
+    pub fills: Option<Fills>,
+    sides: [Color; 6],
+    arcs: [Style; 2],
+}
+
+impl Theme {
+    pub fn new(look: Look) -> Self {
+        let ink = |dark, light, on_dark, on_light| {
+            let (rgb, named) = if look.light { (light, on_light) } else { (dark, on_dark) };
+            match look.depth {
+                Depth::Mono => Color::Reset,
+                Depth::Sixteen => named,
+                Depth::Indexed => Color::Indexed(termprofile::rgb_to_ansi256(rgb_of(rgb))),
+                Depth::True => Color::from_u32(rgb),
+            }
+        };
+        use Color::*;
+        let fg = |dark, light, on_dark, on_light| Style::new().fg(ink(dark, light, on_dark, on_light));
+        let few = matches!(look.depth, Depth::Mono | Depth::Sixteen);
+        let text = fg(0xd6dbe3, 0x22272e, Reset, Reset);
+        let faint = if few { Style::new().fg(Reset).dim() } else { fg(0x8490a0, 0x626c79, Reset, Reset) };
+        let highlight = Style::new().bg(ink(0x2f4a68, 0xc9dcf0, Reset, Reset));
+        Self {
+            look,
+            page: text.bg(ink(0x0f1218, 0xfaf8f2, Reset, Reset)),
+            bar: text.bg(ink(0x212833, 0xe6e2d6, Reset, Reset)),
+            text,
+            strong: text.bold(),
+            faint,
+            border: if few { faint } else { fg(0x566173, 0x9aa1ab, Reset, Reset) },
+            key: fg(0xf2c255, 0x8f5f00, Yellow, Blue).bold(),
+            good: fg(0x8bd49c, 0x1c7a3a, Green, Green),
+            bad: fg(0xff8272, 0xb8291c, LightRed, Red).bold(),
+            ruling: fg(0xd3a6f5, 0x7b35b0, Magenta, Magenta),
+            spend: fg(0x74dbe3, 0x00606e, Cyan, Blue),
+            selected: if few { Style::new().add_modifier(Modifier::REVERSED) } else { highlight },
+            on_hull: ink(0x10131a, 0xffffff, Black, White),
+            wreck: ink(0x8a909a, 0x7a7f88, Gray, DarkGray),
+            fills: (!few && !look.ascii).then(|| fills(look)),
+            sides: [
+                ink(0xf0c050, 0x9a6400, Yellow, Blue),
+                ink(0xf07868, 0xbe3426, LightRed, Red),
+                ink(0x86d68a, 0x257a35, Green, Green),
+                ink(0xd49cf0, 0x7f3aad, Magenta, Magenta),
+                ink(0xe8e8e8, 0x3a3f47, White, Black),
+                ink(0xff9fce, 0xb02a78, Cyan, Cyan),
+            ],
+            arcs: [fg(0x8fc3ec, 0x1d5f9a, Cyan, Blue), fg(0xb7a8f7, 0x5a45b0, Magenta, Magenta)],
+        }
+    }
+
+    pub fn side_colour(&self, side: SideId) -> Color {
+        self.sides[usize::from(side.0) % self.sides.len()]
+    }
+
+    pub fn side(&self, side: SideId) -> Style {
+        Style::new().fg(self.side_colour(side))
+    }
+
+    pub fn arc(&self, arc: Arc) -> Style {
+        self.arcs[arc as usize / 2]
+    }
+
+    pub fn line(&self, line: &language::Line) -> Line<'static> {
+        let style = |tone| match tone {
+            Tone::Plain => self.text,
+            Tone::Faint => self.faint,
+            Tone::Strong => self.strong,
+            Tone::Good => self.good,
+            Tone::Bad => self.bad,
+            Tone::Ruling => self.ruling,
+            Tone::Side(side) => self.side(side),
+        };
+        line.0.iter().map(|span| Span::styled(span.text.clone(), style(span.tone))).collect()
+    }
+}
+
+/// A side's mark, which tells it from the others with no colour.
+pub fn sigil(side: SideId) -> char {
+    ['◆', '○', '■', '◇', '□', '¤'][usize::from(side.0) % 6]
+}
+
+fn rgb_of(rgb: u32) -> anstyle::RgbColor {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    (red, green, blue).into()
+}
+
+/// The 256-colour shades are chosen, not converted: the nearest matches would all be one colour.
+fn fills(look: Look) -> Fills {
+    let shades = |dark: [u32; 3], light: [u32; 3], dark_256: [u8; 3], light_256: [u8; 3]| match look.depth {
+        Depth::True => if look.light { light } else { dark }.map(Color::from_u32),
+        _ => if look.light { light_256 } else { dark_256 }.map(Color::Indexed),
+    };
+    Fills {
+        sea: shades(
+            [0x132c4a, 0x173558, 0x1b3d64],
+            [0xd3e6f5, 0xc8dff1, 0xbdd7ed],
+            [233, 234, 235],
+            [231, 255, 195],
+        ),
+        beyond: shades(
+            [0x0d131c, 0x101722, 0x131b28],
+            [0xf2f0ea, 0xeceae3, 0xe6e4dc],
+            [16, 232, 16],
+            [253, 252, 254],
+        ),
+        shoal: shades(
+            [0x23606b, 0x276a75, 0x2c747e],
+            [0xb9e8dc, 0xaee2d4, 0xa3dccc],
+            [23, 29, 30],
+            [158, 122, 121],
+        ),
+        land: shades(
+            [0x646a45, 0x6e734b, 0x787c52],
+            [0xd9cb96, 0xd1c28a, 0xc9b97e],
+            [58, 64, 100],
+            [186, 187, 180],
+        ),
+        arcs: [
+            shades(
+                [0x265074, 0x2a587e, 0x2f6088],
+                [0xa3c8ec, 0x98c0e8, 0x8db8e4],
+                [17, 18, 24],
+                [153, 117, 152],
+            ),
+            shades(
+                [0x35407a, 0x3b4684, 0x424d8e],
+                [0xc9c2f0, 0xc0b8ec, 0xb7aee8],
+                [53, 54, 60],
+                [189, 183, 147],
+            ),
+        ],
+        threat: shades(
+            [0x54324a, 0x5e374e, 0x683c52],
+            [0xf3cdc8, 0xefc2bc, 0xebb7b0],
+            [52, 88, 89],
+            [224, 217, 223],
+        ),
+        path: shades([0x2f8794; 3], [0x7fd6d0; 3], [31; 3], [80; 3])[0],
+    }
+}
+
+/// Rewrites a finished frame in ASCII, so that no widget has to think of it.
+pub fn asciify(buffer: &mut Buffer) {
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        let glyph = cell.symbol().chars().next().unwrap_or(' ');
+        cell.set_char(match glyph {
+            '─' | '╌' => '-',
+            '━' | '═' | '▰' => '=',
+            '│' => '|',
+            '╭' | '╮' | '╰' | '╯' | '┼' => '+',
+            '►' | '▶' | '▸' | '→' | '›' => '>',
+            '◄' | '←' | '‹' => '<',
+            '↑' | '▲' => '^',
+            '↓' | '▾' | '▼' => 'v',
+            '◥' | '◣' | '↗' | '↙' => '/',
+            '◤' | '◢' | '↖' | '↘' => '\\',
+            '◆' | '●' | '•' | '✶' => '*',
+            '○' => 'o',
+            '■' | '█' | '▇' | '▆' | '▒' => '#',
+            '◇' => '%',
+            '□' => '&',
+            '¤' => '$',
+            '▅' | '▄' | '▃' => ':',
+            '·' | '…' | '▱' | '▂' | '▁' => '.',
+            '≈' => '~',
+            '×' => 'x',
+            _ => deunicode::deunicode_char(glyph)
+                .and_then(|text| text.chars().next())
+                .filter(char::is_ascii_graphic)
+                .unwrap_or('?'),
+        });
+    }
+}

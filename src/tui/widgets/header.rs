@@ -1,0 +1,69 @@
+//! The top line: which battle, whose turn, and what is in force.
+
+use ratatui::{layout::Rect, text::Line};
+
+use crate::{
+    history::Viewer,
+    language::{count, describe_house_rules},
+    tui::{
+        Saving,
+        canvas::{Canvas, Put, fit},
+        scene::Scene,
+    },
+};
+
+pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, saving: &Saving, paused: bool) {
+    let (theme, battle) = (canvas.theme, scene.battle);
+    canvas.wipe(area, theme.bar);
+    let mut left = Line::default()
+        .put(theme.strong, format_args!(" {}", fit(scene.name(), usize::from(area.width) / 4).trim_end()));
+    if battle.begun() {
+        let limit = battle.turn_limit.map(|limit| format!("/{limit}")).unwrap_or_default();
+        left = left.put(theme.faint, format_args!("  turn {}{limit}  ", battle.turn));
+        left = match battle.active().map(|ship| &battle[ship]) {
+            _ if scene.outcome().is_some() => left.put(theme.key, "battle over"),
+            Some(ship) => left
+                .put(theme.side(ship.side).bold(), fit(&ship.name, 16).trim_end())
+                .put(theme.text, " to act"),
+            None => left,
+        };
+    }
+    // The most urgent first: the rest are dropped if there is no room.
+    let mut notes = Vec::new();
+    match scene.viewer {
+        Viewer::Gm => {}
+        Viewer::Players(side) => {
+            notes.push((theme.ruling.bold(), format!("{}'s view", fit(&battle[side], 12).trim_end())))
+        }
+        Viewer::Spectator => notes.push((theme.ruling.bold(), "watching".into())),
+    }
+    notes.extend(matches!(saving, Saving::Failed(_)).then(|| (theme.bad, "NOT SAVED".into())));
+    notes.extend(paused.then(|| (theme.key, "paused".into())));
+    notes.extend(
+        (scene.dice_queued() > 0)
+            .then(|| (theme.key, format!("{} queued", count(scene.dice_queued() as i64, "face")))),
+    );
+    let everywhere = battle
+        .modifiers
+        .iter()
+        .filter(|modifier| modifier.ship.is_none() && modifier.last_turn >= battle.turn);
+    notes.extend(everywhere.map(|modifier| (theme.ruling, modifier.name.to_string())));
+    let house_rules = describe_house_rules(battle);
+    let room = usize::from(area.width).saturating_sub(left.width());
+    match house_rules.join(", ") {
+        _ if house_rules.is_empty() => {}
+        listed if listed.len() + 9 <= room => notes.push((theme.faint, listed)),
+        _ => notes.push((theme.faint, "house rules".into())),
+    }
+    notes.extend((*saving == Saving::Saved).then(|| (theme.faint, "saved".into())));
+    notes.push((theme.faint, "1 hex = 50 ft".into()));
+    let mut right = Line::default();
+    for (style, note) in notes {
+        let longer = right.clone().put(style, format_args!("  {note}"));
+        if longer.width() < room || right.spans.is_empty() {
+            right = longer;
+        }
+    }
+    canvas.render(left, area);
+    canvas.render(right.put(theme.text, " ").right_aligned(), area);
+}

@@ -1,0 +1,61 @@
+//! The initiative panel.
+
+use ratatui::{layout::Rect, text::Line};
+use unicode_width::UnicodeWidthStr;
+
+use super::{hull_bar, list::more_marks, plight};
+use crate::{
+    rules::{Battle, ShipId},
+    tui::{
+        canvas::{Canvas, Click, Put, fit},
+        scene::Scene,
+        theme::{Theme, sigil},
+    },
+};
+
+/// The ships in the order that they act, or as listed before initiative is rolled.
+pub fn listed(battle: &Battle) -> Vec<ShipId> {
+    let ships = if battle.begun() { battle.order.clone() } else { battle.ids().collect() };
+    ships.into_iter().filter(|&ship| !battle[ship].removed).collect()
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
+    let (theme, battle) = (canvas.theme, scene.battle);
+    let inner = canvas.panel(area, Line::default().put(theme.strong, "Initiative"));
+    // The marker of the acting ship takes the place of the padding.
+    let inner = Rect { x: inner.x - 1, width: inner.width + 1, ..inner };
+    let (ships, rows) = (listed(battle), usize::from(inner.height));
+    let acting = ships.iter().position(|&ship| Some(ship) == battle.active()).unwrap_or(0);
+    let top = acting.saturating_sub(usize::from(rows > 2)).min(ships.len().saturating_sub(rows));
+    let longest = ships.iter().map(|&ship| battle[ship].name.width()).max().unwrap_or(0);
+    for (&ship, place) in ships[top..].iter().zip(inner.rows()) {
+        canvas.render(row(theme, battle, ship, inner.width.into(), longest), place);
+        canvas.clickable(place, Click::Ship(ship));
+    }
+    more_marks(canvas, inner, top > 0, top + rows < ships.len());
+}
+
+fn row(theme: &Theme, battle: &Battle, id: ShipId, width: usize, longest_name: usize) -> Line<'static> {
+    let (ship, acting, wide) = (&battle[id], battle.active() == Some(id), width >= 34);
+    let style = if ship.can_act() { theme.side(ship.side) } else { theme.faint };
+    let tail = if wide { 19 } else { 10 };
+    let name = fit(&ship.name, longest_name.min(width.saturating_sub(tail + 5)));
+    let initiative = ship.initiative.map(|total| total.to_string()).unwrap_or_default();
+    let mut line = Line::default()
+        .put(theme.key, if acting { "▶" } else { " " })
+        .put(theme.faint, format_args!("{initiative:>2} "))
+        .put(if acting { style.bold() } else { style }, format_args!("{}{name} ", sigil(ship.side)));
+    let room = width.saturating_sub(line.width());
+    let marks = [(ship.leaking().count() > 0, "≈"), (!ship.grappled.is_empty(), "&"), (ship.hidden, "?")];
+    let mark = marks.into_iter().find(|&(set, _)| set && ship.present()).map_or("", |(_, mark)| mark);
+    let state = match plight(battle, id) {
+        Some(plight) if wide || ship.veiled || !ship.can_act() => plight,
+        _ if ship.veiled => "sound".into(),
+        _ => format!("{:>3}%", (i64::from(ship.hp) * 100 / i64::from(ship.full_hp)).max(1)),
+    };
+    if !ship.veiled && (ship.can_act() || wide && ship.present()) {
+        line.extend(hull_bar(theme, ship, room.saturating_sub(if wide { 10 } else { 5 }).min(10)).spans);
+        line = line.put(theme.text, if wide { " " } else { "" });
+    }
+    line.put(theme.faint, state).put(theme.bad, mark)
+}

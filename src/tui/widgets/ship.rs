@@ -1,0 +1,217 @@
+//! The panel of the ship whose turn it is.
+
+use ratatui::{layout::Rect, text::Line};
+
+use super::{hull_bar, pips, plight, ship_name};
+use crate::{
+    language::{count, whole_percent},
+    rules::{Battle, RAMMING_RUN, Refusal, ShipId, Weapon},
+    tui::{
+        canvas::{Canvas, Click, Put, fit},
+        keys::Action,
+        scene::Scene,
+        theme::Theme,
+    },
+};
+
+pub struct ShipPanel<'a> {
+    theme: &'a Theme,
+    battle: &'a Battle,
+    id: ShipId,
+    target: Option<ShipId>,
+    width: usize,
+}
+
+impl<'a> ShipPanel<'a> {
+    pub fn new(theme: &'a Theme, scene: Scene<'a>, id: ShipId, width: u16) -> Self {
+        Self {
+            theme,
+            battle: scene.battle,
+            id,
+            target: scene.target,
+            width: usize::from(width.saturating_sub(3)),
+        }
+    }
+
+    /// The rows that it needs with a line for each weapon, and with like weapons put together.
+    pub fn heights(&self) -> (u16, u16) {
+        let status = self.status().len() as u16 + 2;
+        (status + self.battle[self.id].weapons.len() as u16, status + self.groups().len() as u16)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let ship = &self.battle[self.id];
+        let inner = canvas.panel(
+            area,
+            ship_name(self.theme, ship).put(self.theme.text, format_args!(" · {}", ship.class.name)),
+        );
+        let status = self.status();
+        let singly = status.len() + ship.weapons.len() <= inner.height.into();
+        let groups =
+            if singly { ship.armament().map(|(index, _)| vec![index]).collect() } else { self.groups() };
+        for (group, place) in groups.iter().zip(inner.rows().skip(status.len())) {
+            let next =
+                group.iter().copied().find(|&index| ship.weapon(index).shots_left() > 0).unwrap_or(group[0]);
+            canvas.render(self.weapons(group, next), place);
+            canvas.clickable(place, Click::Act(Action::Weapon(next)));
+        }
+        canvas.lines(inner, status);
+    }
+
+    fn wide(&self) -> bool {
+        self.width >= 32
+    }
+
+    fn labelled(&self, label: &str) -> Line<'static> {
+        Line::default().put(self.theme.faint, format_args!("{label:<6}"))
+    }
+
+    fn status(&self) -> Vec<Line<'static>> {
+        let (theme, battle, ship) = (self.theme, self.battle, &self.battle[self.id]);
+        if ship.veiled {
+            return vec![
+                self.labelled("hull").put(theme.text, plight(battle, self.id).unwrap_or("sound".into())),
+            ];
+        }
+        let hp = format!(" {}/{}", ship.hp, ship.full_hp);
+        let mut hull = self.labelled("hull");
+        hull.extend(hull_bar(theme, ship, self.width.saturating_sub(6 + hp.len()).min(14)).spans);
+        let mut lines = vec![self.moves(), self.turning(), hull.put(theme.text, hp)];
+        if battle.rules.has_crews() {
+            let crew =
+                self.labelled("crew").put(theme.text, format_args!("{}/{}", ship.crew, ship.starting_crew));
+            lines.push(crew.put(theme.faint, format_args!(", {} free", ship.free_hands())));
+        }
+        let leaks: Vec<_> = ship.leaking().collect();
+        if let Some(first) = leaks.first() {
+            let dice: u16 = leaks.iter().map(|leak| leak.dice().count).sum();
+            let which = if leaks.len() > 1 { "two leaks".into() } else { format!("{first} leak") };
+            let bailed = if ship.bailed() > 0 { format!("-{}", ship.bailed()) } else { String::new() };
+            let bailers =
+                if self.wide() { format!(", {} bailing", ship.bailers_at_work()) } else { String::new() };
+            lines.push(
+                Line::default()
+                    .put(theme.bad, format_args!("≈ {which} {dice}d6{bailed}"))
+                    .put(theme.text, bailers),
+            );
+        } else if ship.bailers > 0 {
+            lines.push(self.labelled("").put(theme.text, format_args!("{} bailing, no leak", ship.bailers)));
+        }
+        if let Some(bonus) = battle.acting_as(self.id).and_then(|acting| acting.lead) {
+            lines.push(self.labelled("led").put(theme.good, format_args!("{bonus:+} to hit")));
+        }
+        let own = battle.modifiers_on(self.id).filter(|modifier| modifier.ship.is_some()).take(2);
+        lines.extend(own.map(|m| {
+            Line::default().put(theme.ruling, format_args!("{} {:+} {}", m.name, m.amount, m.stat))
+        }));
+        lines
+    }
+
+    fn moves(&self) -> Line<'static> {
+        let (theme, ship) = (self.theme, &self.battle[self.id]);
+        let line = self.labelled("moves");
+        match (ship.grappled.first(), self.battle.helm(self.id).points) {
+            _ if !ship.can_act() => line.put(theme.bad, plight(self.battle, self.id).unwrap_or_default()),
+            (Some(&other), _) => line.put(theme.bad, "held by ").put(theme.text, &self.battle[other].name),
+            (_, points) => {
+                let by = if self.battle.rules.has_crews() {
+                    format!(" {}", ship.propulsion)
+                } else {
+                    String::new()
+                };
+                let line = line
+                    .put(theme.spend, pips(points, 9))
+                    .put(theme.faint, if points == 0 { "none," } else { "" });
+                line.put(theme.faint, by).put(theme.bad, if ship.sheared { " sheared" } else { "" })
+            }
+        }
+    }
+
+    /// When she may next turn and at what cost, and her ramming speed as it builds.
+    fn turning(&self) -> Line<'static> {
+        let (theme, battle, helm) = (self.theme, self.battle, self.battle.helm(self.id));
+        let wait = match battle.turn_cost(self.id, helm) {
+            Err(Refusal::RunTooShort { more }) => more,
+            _ => 0,
+        };
+        let when = if wait > 0 { format!("in {wait}") } else { "now".into() };
+        let text = match (
+            battle.turn_cost(self.id, crate::rules::Helm { run: helm.run + wait, ..helm }),
+            self.wide(),
+        ) {
+            (Ok(0), _) => format!("{when}, free"),
+            (Ok(cost), true) => format!("{when}, costs {cost}"),
+            (Ok(cost), false) => format!("{when}, {cost} pt"),
+            (Err(_), _) => "next turn".into(),
+        };
+        let line = self.labelled("turn").put(theme.text, fit(&text, if self.wide() { 16 } else { 10 }));
+        if !battle.rules.has_crews() {
+            return line;
+        }
+        // The ram's own hex is the last of the run, so she is ready one short of it.
+        let (built, needed) = (helm.run.min(RAMMING_RUN - 1), RAMMING_RUN - 1);
+        let style = if built == needed { theme.key } else { theme.faint };
+        line.put(style, " ram ")
+            .put(style, "▰".repeat(built.into()))
+            .put(theme.faint, "▱".repeat((needed - built).into()))
+    }
+
+    fn groups(&self) -> Vec<Vec<u8>> {
+        let ship = &self.battle[self.id];
+        let alike = |one: &Weapon, other: &Weapon| {
+            one.lost == other.lost && (one.lost || one.arc == other.arc && one.kind.name == other.kind.name)
+        };
+        let mut groups: Vec<Vec<u8>> = Vec::new();
+        for (index, weapon) in ship.armament() {
+            match groups.iter_mut().find(|group| alike(ship.weapon(group[0]), weapon)) {
+                Some(group) => group.push(index),
+                None => groups.push(vec![index]),
+            }
+        }
+        groups.sort_by_key(|group| ship.weapon(group[0]).lost);
+        groups
+    }
+
+    /// `1 ballista port ●●●  60%`, where `next` is the one of `group` that would fire next.
+    fn weapons(&self, group: &[u8], next: u8) -> Line<'static> {
+        let (theme, ship) = (self.theme, &self.battle[self.id]);
+        let weapon = ship.weapon(next);
+        let many = if group.len() > 1 { format!("×{}", group.len()) } else { String::new() };
+        let line = Line::default().put(theme.faint, format_args!("{} ", next + 1));
+        if weapon.lost {
+            let what = if group.len() > 1 {
+                count(group.len() as i64, "weapon")
+            } else {
+                weapon.kind.name.to_string()
+            };
+            return line.put(theme.faint, format_args!("{what} lost"));
+        }
+        let room = if self.wide() { 12 } else { 10 } - usize::from(next >= 9);
+        let name =
+            fit(&format!("{}{many}", fit(&weapon.kind.name, room - many.chars().count()).trim_end()), room);
+        let arc = weapon.arc.to_string().replace("starboard", "stbd");
+        let shots: u16 = group.iter().map(|&index| u16::from(ship.weapon(index).shots_left())).sum();
+        let line = line
+            .put(theme.text, name)
+            .put(theme.arc(weapon.arc), format_args!(" {arc:<5}"))
+            .put(theme.spend, fit(&pips(shots, 4), 4));
+        let Some(target) = self.target.filter(|&target| self.wide() && !ship.veiled && target != self.id)
+        else {
+            return line;
+        };
+        let why_not = match self.battle.check_shot(self.id, next, target) {
+            Ok(_) if self.battle[target].veiled && self.battle.rules.has_crews() => {
+                return line.put(theme.text, " bears");
+            }
+            Ok(aim) => return line.put(theme.strong, format_args!(" {}", whole_percent(aim.chance()))),
+            Err(Refusal::OutOfArc { .. }) => "out of arc",
+            Err(Refusal::TooFar { .. }) => "too far",
+            Err(Refusal::TooClose { .. }) => "too close",
+            Err(Refusal::LandBetween { .. }) => "blocked",
+            Err(Refusal::TooFewHands { .. }) => "no hands",
+            Err(Refusal::Traversed { .. }) => "traversed",
+            Err(_) => "",
+        };
+        line.put(theme.faint, format_args!(" {why_not}"))
+    }
+}

@@ -1,0 +1,230 @@
+//! The target panel: every modifier, the chance to hit, and what the volley would do.
+
+use ratatui::{layout::Rect, text::Line, widgets::Sparkline};
+
+use super::{plight, ship_name};
+use crate::{
+    language::{count, describe_prospect, explain, itemise, whole_percent},
+    rules::{Aim, Band, Battle, Order, ShipId},
+    sim::Odds,
+    tui::{
+        canvas::{Canvas, Click, Put, fit, wrap},
+        keys::{Action, key_for},
+        scene::Scene,
+        theme::Theme,
+    },
+};
+
+/// The rows that a histogram needs, with its scale.
+const CHART: u16 = 4;
+
+pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, odds: Option<&Odds>) {
+    let (theme, battle) = (canvas.theme, scene.battle);
+    let mut title = Line::default().put(theme.strong, "Target");
+    let Some(target) = scene.target else {
+        canvas.panel(area, title);
+        return;
+    };
+    title = title.put(theme.text, " ");
+    title.extend(ship_name(theme, &battle[target]).spans);
+    let inner = canvas.panel(area, title);
+    let mut lines = vec![heading(theme, scene, target)];
+    if let Some(ship) = scene.own_active().filter(|&ship| battle[ship].can_act()) {
+        let offers = offers(theme, battle, inner.width);
+        let rows = usize::from(inner.height).saturating_sub(1 + offers.len());
+        let offered = Rect { y: inner.y + 1, height: offers.len() as u16, ..inner };
+        canvas.clickable(offered.intersection(inner), Click::Act(Action::Contact));
+        lines.extend(offers);
+        lines.extend(Shots { theme, battle, ship, target, width: inner.width }.lines(rows, odds));
+    }
+    let used = (lines.len() as u16).min(inner.height);
+    canvas.lines(inner, lines);
+    let rest = Rect {
+        y: inner.y + used,
+        height: inner.height - used,
+        width: inner.width.saturating_sub(1),
+        ..inner
+    };
+    if let Some(odds) = odds.filter(|odds| odds.shots > 0 && odds.complete() && rest.height >= CHART) {
+        histogram(canvas, Rect { height: rest.height.min(2 * CHART), ..rest }, odds);
+    }
+}
+
+/// `4 hexes, port, AC 13, wrecked`
+fn heading(theme: &Theme, scene: Scene, id: ShipId) -> Line<'static> {
+    let (battle, target) = (scene.battle, &scene.battle[id]);
+    let mut facts = Vec::new();
+    if let Some(ship) = battle.active().map(|ship| &battle[ship]) {
+        facts.push(count(ship.gap_to(target), "hex"));
+        facts.push(battle.bearing(ship.pose, id).to_string().replace("starboard", "stbd"));
+    }
+    facts.extend((battle.rules.has_crews() && !target.veiled).then(|| format!("AC {}", battle.ac(id))));
+    facts.extend((!target.veiled).then(|| format!("{} hp", target.hp)));
+    facts.extend(plight(battle, id).filter(|_| target.veiled));
+    Line::default().put(theme.text, facts.join(", "))
+}
+
+/// Each kind of contact that is legal now, with its odds and stakes.
+fn offers(theme: &Theme, battle: &Battle, width: u16) -> Vec<Line<'static>> {
+    let offer = |(contact, other)| {
+        let line = Line::default().put(theme.key, key_for(Action::Contact));
+        wrap(line.put(theme.text, format_args!(" {}", describe_prospect(battle, contact, other))), width, 2)
+    };
+    battle.contacts().take(2).flat_map(offer).collect()
+}
+
+struct Shots<'a> {
+    theme: &'a Theme,
+    battle: &'a Battle,
+    ship: ShipId,
+    target: ShipId,
+    width: u16,
+}
+
+impl Shots<'_> {
+    fn lines(&self, rows: usize, odds: Option<&Odds>) -> Vec<Line<'static>> {
+        let (theme, battle) = (self.theme, self.battle);
+        if let Err(refusal) = battle.check(Order::Volley(self.target)) {
+            return wrap(Line::default().put(theme.faint, explain(battle, refusal)), self.width, 0);
+        }
+        let (mut aims, mut shots) = (Vec::<(u8, Aim)>::new(), 0);
+        for (weapon, aim) in battle.volley(self.ship, self.target) {
+            shots += u32::from(battle[self.ship].weapon(weapon).shots_left());
+            if !aims.iter().any(|(_, other)| other.modifiers == aim.modifiers) {
+                aims.push((weapon, aim));
+            }
+        }
+        let mut volley = Line::default().put(theme.faint, "volley ").put(theme.text, count(shots, "shot"));
+        let mut bands = Vec::new();
+        if let Some(odds) = odds {
+            volley = volley.put(theme.text, format_args!(", ~{:.0} hp", odds.mean));
+            bands = self.bands(odds);
+        }
+        let table = self.table(&aims);
+        let mut lines = if table.len() + 2 <= rows && usize::from(self.width) >= 14 + 6 * aims.len() {
+            table
+        } else {
+            // One after another, the last giving way to the volley's line.
+            let sums = aims.iter().flat_map(|(weapon, aim)| self.sum(*weapon, aim));
+            sums.take(rows.saturating_sub(1).max(1)).collect()
+        };
+        lines.push(volley);
+        lines.extend(bands);
+        lines
+    }
+
+    /// Where the target's AC is secret, so is the chance.
+    fn needs(&self, aim: &Aim) -> Option<(String, String)> {
+        let secret = self.battle[self.target].veiled && self.battle.rules.has_crews();
+        (!secret).then(|| (format!("{}+", aim.needs()), whole_percent(aim.chance())))
+    }
+
+    /// A row for each modifier, and a column for each kind of shot.
+    fn table(&self, aims: &[(u8, Aim)]) -> Vec<Line<'static>> {
+        let theme = self.theme;
+        let columns: Vec<_> =
+            aims.iter().map(|(weapon, aim)| itemise(self.battle, self.ship, *weapon, aim)).collect();
+        let row = |label: &str, style, cells: Vec<String>| {
+            cells.iter().fold(Line::default().put(theme.faint, fit(label, 13)), |line, cell| {
+                line.put(style, format_args!("{cell:>6}"))
+            })
+        };
+        let mut lines = Vec::new();
+        if aims.len() > 1 {
+            lines.push(row(
+                "weapon",
+                theme.faint,
+                aims.iter().map(|(weapon, _)| format!("no. {}", weapon + 1)).collect(),
+            ));
+        }
+        let mut labels: Vec<&String> = Vec::new();
+        for (label, _) in columns.iter().flatten() {
+            if !labels.contains(&label) {
+                labels.push(label);
+            }
+        }
+        for label in labels {
+            let cell = |column: &Vec<(String, i16)>| {
+                column.iter().find(|(own, _)| own == label).map(|(_, value)| format!("{value:+}"))
+            };
+            lines.push(row(
+                label,
+                theme.text,
+                columns.iter().map(|column| cell(column).unwrap_or_default()).collect(),
+            ));
+        }
+        lines.push(row(
+            "in all",
+            theme.strong,
+            aims.iter().map(|(_, aim)| format!("{:+}", aim.modifiers.total())).collect(),
+        ));
+        let (needs, chances): (Vec<_>, Vec<_>) = aims.iter().filter_map(|(_, aim)| self.needs(aim)).unzip();
+        if !needs.is_empty() {
+            lines.extend([row("hits on", theme.strong, needs), row("chance", theme.key, chances)]);
+        }
+        lines
+    }
+
+    /// `+7, hits on 8+ 65%`, and beneath it what the +7 is made of.
+    fn sum(&self, weapon: u8, aim: &Aim) -> Vec<Line<'static>> {
+        let theme = self.theme;
+        let mut line = Line::default().put(theme.strong, format_args!("{:+}", aim.modifiers.total()));
+        line = match self.needs(aim) {
+            Some((needs, chance)) => {
+                line.put(theme.strong, format_args!(", hits on {needs}  ")).put(theme.key, chance)
+            }
+            None => line.put(theme.strong, " to hit"),
+        };
+        let parts = itemise(self.battle, self.ship, weapon, aim).into_iter().filter(|&(_, value)| value != 0);
+        let parts: Vec<_> = parts
+            .map(|(label, value)| format!("{}{value:+}", label.replace("base attack", "base")))
+            .collect();
+        let parts = (!parts.is_empty())
+            .then(|| wrap(Line::default().put(theme.faint, parts.join(" ")), self.width, 0));
+        std::iter::once(line).chain(parts.into_iter().flatten()).collect()
+    }
+
+    /// The chance of each band that the volley could take her into.
+    fn bands(&self, odds: &Odds) -> Vec<Line<'static>> {
+        let chances = odds.bands.iter().copied();
+        let name = |band: Band| match self.battle.rules.has_crews() {
+            true => band.to_string(),
+            false => ["a quarter", "half", "3 quarters", "sunk"][band as usize].into(),
+        };
+        let likely: Vec<_> = chances
+            .filter(|&(_, chance)| chance >= 0.005)
+            .map(|(band, chance)| format!("{} {}", name(band), whole_percent(chance)))
+            .collect();
+        if likely.is_empty() {
+            Vec::new()
+        } else {
+            wrap(Line::default().put(self.theme.text, likely.join(", ")), self.width, 0)
+        }
+    }
+}
+
+/// The chance of each total of damage, up to the total that 99 volleys in 100 stay within.
+fn histogram(canvas: &mut Canvas, area: Rect, odds: &Odds) {
+    let totals = odds.percentile(0.99) + 1;
+    let per_bar = totals.div_ceil(usize::from(area.width).max(1)).max(1);
+    let bars = odds
+        .damage
+        .chunks(per_bar)
+        .take(totals.div_ceil(per_bar))
+        .map(|bar| (bar.iter().sum::<f64>() * 1e6) as u64);
+    let bars: Vec<_> = bars.collect();
+    // The spike of doing no damage at all is cut short, or it would flatten the rest.
+    let tallest = bars.iter().skip(1).max().map_or(1, |tallest| (tallest * 5 / 4).max(1));
+    let chart = Rect { y: area.y + 1, height: area.height - 2, ..area };
+    let none = format!("no damage {}", whole_percent(odds.damage.first().copied().unwrap_or(1.0)));
+    canvas.render(Line::styled(none, canvas.theme.faint), area);
+    canvas.render(
+        Sparkline::default()
+            .data(bars.iter().map(|&bar| bar.min(tallest)))
+            .max(tallest)
+            .style(canvas.theme.spend),
+        chart,
+    );
+    let scale: String = (0..bars.len()).step_by(10).map(|bar| format!("{:<10}", bar * per_bar)).collect();
+    canvas.render(Line::styled(scale, canvas.theme.faint), Rect { y: chart.bottom(), height: 1, ..area });
+}
