@@ -8,6 +8,18 @@ use crate::rules::{Battle, Captain, DiceSource, Halt, Order, Play, ShipId, Sink}
 /// Only the dice can fail a captain: an order that is refused is simply not given.
 pub type Commanded<D, T = ()> = Result<T, <D as DiceSource>::Fault>;
 
+/// The captains' working memory. Keeping one from turn to turn saves time and changes no decision.
+#[derive(Clone, Debug, Default)]
+pub struct Quarterdeck {}
+
+impl Quarterdeck {
+    /// As [`play_on`].
+    #[inline]
+    pub fn play_on<D: DiceSource, S: Sink>(&mut self, play: &mut Play<D, S>) -> Commanded<D, bool> {
+        play_on(play)
+    }
+}
+
 /// Plays the rest of the acting ship's turn and ends it.
 pub fn take_turn<D: DiceSource, S: Sink>(play: &mut Play<D, S>) -> Commanded<D> {
     act(play)?;

@@ -1,11 +1,32 @@
-//! Shares and histograms in plain text.
+//! Tables and histograms in plain text.
 
 use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
 
 use crate::language::percent;
 
 const MOST_ROWS: usize = 16;
 const LONGEST_BAR: f64 = 40.0;
+
+/// Columns as wide as their cells: the first set to the left, and the figures to the right.
+pub fn table(
+    out: &mut impl Write,
+    heads: impl IntoIterator<Item = impl Into<String>>,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> io::Result<()> {
+    let rows: Vec<Vec<String>> =
+        [heads.into_iter().map(Into::into).collect()].into_iter().chain(rows).collect();
+    let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows[0].len()).map(widest).collect();
+    rows.iter().try_for_each(|row| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+            let padding = " ".repeat(width - cell.width());
+            if column == 0 { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+        });
+        writeln!(out, "{}", cells.collect::<Vec<_>>().join("  "))
+    })
+}
 
 /// A bar for each run of values; `shares[value]` is how often that value came up.
 pub fn histogram(out: &mut impl Write, shares: &[f64]) -> io::Result<()> {

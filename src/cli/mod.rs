@@ -10,6 +10,7 @@ mod replay;
 mod run;
 mod screen;
 mod show;
+mod sim;
 
 use std::{io, process::ExitCode};
 
@@ -35,6 +36,8 @@ enum Command {
     Replay(replay::Replay),
     /// Play with no screen, and print the log or the state
     Run(run::Run),
+    /// Play many battles by computer, and show the odds
+    Sim(sim::Sim),
     /// The exact result of one ship's volley at another, as they stand
     Odds(odds::Odds),
     /// Report every mistake in scenario or catalogue files
@@ -45,7 +48,10 @@ enum Command {
     Show(show::Show),
 }
 
-/// Why a command did not finish. Each exits with status 1.
+/// The status by which shells know that Ctrl-C ended a program.
+const INTERRUPTED: u8 = 130;
+
+/// Why a command did not finish. Each exits with status 1, unless it says otherwise.
 #[derive(Debug, thiserror::Error)]
 enum Failure {
     #[error("{0}")]
@@ -54,6 +60,12 @@ enum Failure {
     Io(#[from] io::Error),
     #[error("error: {0}")]
     Said(String),
+    /// An option that does not fit the scenario: status 2, as for those that clap refuses.
+    #[error("error: {0}")]
+    WrongCall(String),
+    /// Ctrl-C, once the results so far have been printed: status 130.
+    #[error("")]
+    Interrupted,
     /// Its messages have already been printed.
     #[error("")]
     Reported,
@@ -73,6 +85,7 @@ pub fn main() -> ExitCode {
         Some(Command::Play(play)) => play.run(),
         Some(Command::Replay(replay)) => replay.run(),
         Some(Command::Run(run)) => run.run(),
+        Some(Command::Sim(sim)) => sim.run(),
         Some(Command::Odds(odds)) => odds.run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::List(list)) => list.run(),
@@ -83,9 +96,10 @@ pub fn main() -> ExitCode {
         // Whoever was reading, such as `head`, has had enough.
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::Interrupted) => INTERRUPTED.into(),
         Err(failure) => {
-            complain(failure);
-            ExitCode::FAILURE
+            complain(&failure);
+            if matches!(failure, Failure::WrongCall(_)) { 2.into() } else { ExitCode::FAILURE }
         }
     }
 }

@@ -103,6 +103,13 @@ impl Battle {
         Ok(next)
     }
 
+    /// Whether the water in `hex` is deep enough for `ship`.
+    #[inline]
+    pub fn floats(&self, ship: &super::Ship, hex: super::Hex) -> bool {
+        let terrain = self.chart.as_ref().and_then(|chart| chart.at(hex));
+        terrain.is_none_or(|terrain| terrain.floats(ship.class.draft_ft))
+    }
+
     /// Whether a bow at `pose` has left the map.
     #[inline]
     pub fn off_the_map(&self, pose: Pose) -> bool {

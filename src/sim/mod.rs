@@ -1,5 +1,21 @@
 //! What is likely to happen: the exact odds of a volley, and whole battles played many times over.
+//!
+//! A [`Forecast`] plays battles on the calling thread, a slice at a time; a [`Batch`] plays them on
+//! every core. Both count what happens in a [`Tally`], and both give battle k the seed + k.
 
+mod batch;
+mod ending;
+mod forecast;
 mod odds;
+mod sweep;
+mod tally;
+mod trial;
+mod variable;
 
+pub use batch::{Batch, Record};
+pub use ending::{Ending, Fate};
+pub use forecast::Forecast;
 pub use odds::Odds;
+pub use sweep::{Sweep, balance};
+pub use tally::{Share, Tally};
+pub use variable::{Field, Variable};

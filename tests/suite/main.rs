@@ -5,4 +5,5 @@
 
 mod cases;
 mod odds;
+mod sim;
 mod support;
