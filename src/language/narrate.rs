@@ -303,10 +303,8 @@ impl<'a> Narrator<'a> {
             (true, _) => Line::new().plain(format_args!("{hits} of {shots} hit")),
         };
         let summary = summary
-            .when(criticals > 0, |line| line.plain(", ").bad(count(criticals, "critical")))
-            .when(hits > 0 && !self.battle[target].veiled, |line| {
-                line.plain(", ").strong(dealt).plain(" damage")
-            });
+            .when(hits > 0 && !self.battle[target].veiled, |line| line.plain(" for ").strong(dealt))
+            .when(criticals > 0, |line| line.plain(", ").bad(count(criticals, "critical")));
         self.items[item].line = Line::of(&self.battle[ship])
             .plain(" fires on ")
             .ship(&self.battle[target])

@@ -35,22 +35,21 @@ impl Zoom {
         (self.rows() * (2 * hex.x + hex.y), self.rows() * hex.y)
     }
 
-    /// The hex that covers a half-cell of that sheet.
-    fn hex_at(self, x: i32, half_row: i32) -> Hex {
-        let pitch = 2 * self.rows();
+    /// The hex that covers a quadrant of that sheet, counted in half-cells each way.
+    fn hex_at(self, x: i32, y: i32) -> Hex {
+        let (width, pitch) = (2 * self.columns(), 2 * self.rows());
         // How far a hex's point reaches above its middle row, and its width on the way down.
         let (above, point): (i32, &[i32]) = match self {
             Self::Far => (0, &[]),
-            Self::Middle => (1, &[2]),
-            Self::Near => (3, &[2, 4]),
+            Self::Middle => (2, &[2, 6]),
+            Self::Near => (3, &[4, 8]),
         };
-        let (row, down) = ((half_row + above).div_euclid(pitch), (half_row + above).rem_euclid(pitch));
-        let along = |row: i32| (x - self.rows() * row, self.columns());
-        let (left, width) = along(row);
-        let from_middle = (2 * left.rem_euclid(width) + 1 - width).abs();
+        let (row, down) = ((y + above).div_euclid(pitch), (y + above).rem_euclid(pitch));
+        let along = |row: i32| x - pitch * row;
+        let from_middle = (2 * along(row).rem_euclid(width) + 1 - width).abs();
         let beside_the_point = point.get(down as usize).is_some_and(|&point| from_middle > point);
         let row = row - i32::from(beside_the_point);
-        Hex::new(along(row).0.div_euclid(width), row)
+        Hex::new(along(row).div_euclid(width), row)
     }
 }
 
@@ -93,14 +92,17 @@ impl Camera {
         (x + self.zoom.rows(), y)
     }
 
-    /// The hexes under the upper and the lower half of a cell.
-    pub fn halves(&self, x: u16, y: u16) -> [Hex; 2] {
+    /// The hexes under a cell's quadrants: upper left and right, then lower. At most two differ.
+    pub fn quadrants(&self, Position { x, y }: Position) -> [Hex; 4] {
         let (dx, dy) = self.offset();
-        [0, 1].map(|half| self.zoom.hex_at(i32::from(x) + dx, 2 * (i32::from(y) + dy) + half))
+        let (x, y) = (2 * (i32::from(x) + dx), 2 * (i32::from(y) + dy));
+        [0, 1, 2, 3].map(|quadrant| self.zoom.hex_at(x + quadrant % 2, y + quadrant / 2))
     }
 
-    pub fn hex_at(&self, Position { x, y }: Position) -> Hex {
-        self.halves(x, y)[0]
+    /// The hex that has most of a cell.
+    pub fn hex_at(&self, position: Position) -> Hex {
+        let [first, second, third, last] = self.quadrants(position);
+        if first == second || first == third { first } else { last }
     }
 
     pub fn shows(&self, hex: Hex) -> bool {
@@ -131,7 +133,7 @@ impl Camera {
     }
 
     pub fn middle(&self) -> Hex {
-        self.zoom.hex_at(self.centre.0, 2 * self.centre.1)
+        self.zoom.hex_at(2 * self.centre.0, 2 * self.centre.1)
     }
 
     /// Pans no more than it must to have `hex` in view with `margin` hexes round it. It pans by
@@ -178,7 +180,7 @@ mod tests {
         for zoom in [Zoom::Far, Zoom::Middle, Zoom::Near] {
             for hex in Hex::ZERO.range(4) {
                 let (left, y) = zoom.place(hex);
-                for x in left..left + zoom.columns() {
+                for x in 2 * left..2 * (left + zoom.columns()) {
                     assert_eq!([0, 1].map(|half| zoom.hex_at(x, 2 * y + half)), [hex; 2], "{zoom:?}");
                 }
             }

@@ -186,9 +186,8 @@ impl Labels {
         let text = bracketed(map, ship, &format!("{marks}{}", fit(&map.battle[ship.id].name, 14).trim_end()));
         let (x, y) = map.camera.middle_of(ship.pose.at);
         let (width, gap) = (text.width() as i32, if zoom == Zoom::Far { 1 } else { 2 });
-        let (above, below) =
-            ((x - width / 2, y - gap + i32::from(zoom == Zoom::Middle)), (x - width / 2, y + gap));
-        let (left, right) = ((x - zoom.rows() - width, y), (x + zoom.rows(), y));
+        let (above, below) = ((x - width / 2, y - gap), (x - width / 2, y + gap));
+        let (left, right) = ((x - zoom.rows() - width - 1, y), (x + zoom.rows() + 1, y));
         // Astern, where it hides none of the hexes that she can reach.
         let spots = match ship.pose.facing {
             Facing::E => [left, below, above, right],

@@ -110,15 +110,18 @@ fn colour(fills: &Fills, hex: Hex, tile: &Tile, threat: bool) -> Color {
     shades[(hex.x - hex.y).rem_euclid(3) as usize]
 }
 
-/// Each cell is two half-blocks, and each half lies wholly in one hex.
+/// A cell lies in at most two hexes: one is its background, and the other a quadrant character.
 fn fill(map: &Map, tiles: &Tiles, colours: &[Color], canvas: &mut Canvas) {
+    // By which of the upper right, the lower left and the lower right differ from the upper left.
+    const QUADRANTS: [&str; 8] = [" ", "▝", "▖", "▞", "▗", "▐", "▄", "▟"];
+    let colour = |hex| tiles.index(hex).map_or(Color::Reset, |index| colours[index]);
     for position in map.camera.area().positions() {
-        let halves = map.camera.halves(position.x, position.y);
-        let [upper, lower] = halves.map(|hex| tiles.index(hex).map_or(Color::Reset, |index| colours[index]));
+        let [corner, rest @ ..] = map.camera.quadrants(position);
         let Some(cell) = canvas.buffer.cell_mut(position) else { continue };
-        cell.set_bg(upper);
-        if upper != lower {
-            cell.set_symbol("▄").set_fg(lower);
+        cell.set_bg(colour(corner));
+        if let Some(&other) = rest.iter().find(|&&hex| hex != corner) {
+            let shape = rest.iter().rev().fold(0, |bits, &hex| 2 * bits + usize::from(hex != corner));
+            cell.set_symbol(QUADRANTS[shape]).set_fg(colour(other));
         }
     }
 }
@@ -153,9 +156,11 @@ fn letter(map: &Map, hex: Hex, tile: &Tile, threat: bool, canvas: &mut Canvas) {
             } else {
                 style
             };
-            write(-1, &cost.to_string(), style);
-            if let Some((letter, style)) = arc.filter(|_| *cost < 10) {
-                write(0, letter, style);
+            // The letter goes first, or `4p` would read as four points.
+            let arc = arc.filter(|_| *cost < 10);
+            write(if arc.is_some() { 0 } else { -1 }, &cost.to_string(), style);
+            if let Some((letter, style)) = arc {
+                write(-1, letter, style);
             }
         }
         (Some(Terrain::Shoal { depth_ft }), _, arc) => {

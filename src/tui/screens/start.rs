@@ -169,7 +169,10 @@ fn read<'a>(
 
 fn row(theme: &Theme, choice: &Choice, width: usize) -> Line<'static> {
     match choice {
-        Choice::Scenario(source, _) => Line::default().put(theme.text, fit(&source.label, width)),
+        Choice::Scenario(source, setup) => {
+            let title = read(source, setup).as_ref().map_or(&*source.label, |setup| &setup.name);
+            Line::default().put(theme.text, fit(title, width))
+        }
         Choice::Save(save, _) => {
             let (name, age) = (save.path.file_stem().unwrap_or_default().to_string_lossy(), age(save.age));
             let name = fit(&crate::rules::Name::new(&name), width.saturating_sub(age.len() + 3));

@@ -54,8 +54,8 @@ fn row(theme: &Theme, battle: &Battle, id: ShipId, width: usize, longest_name: u
         _ => format!("{:>3}%", (i64::from(ship.hp) * 100 / i64::from(ship.full_hp)).max(1)),
     };
     if !ship.veiled && (ship.can_act() || wide && ship.present()) {
-        line.extend(hull_bar(theme, ship, room.saturating_sub(if wide { 10 } else { 5 }).min(10)).spans);
-        line = line.put(theme.text, if wide { " " } else { "" });
+        line.extend(hull_bar(theme, ship, room.saturating_sub(if wide { 10 } else { 6 }).min(10)).spans);
+        line = line.put(theme.text, " ");
     }
     line.put(theme.faint, state).put(theme.bad, mark)
 }

@@ -43,9 +43,11 @@ pub fn rows(theme: &Theme, item: &Item, open: bool, width: u16) -> Vec<Line<'sta
 /// The last rows of `items`. The latest rolls are shown too, if the whole of them fits.
 pub fn tail(theme: &Theme, items: &[Item], width: u16, height: usize) -> Vec<Line<'static>> {
     let latest = items.iter().rposition(|item| !item.details.is_empty());
+    // The top line gives the turn, so in a short panel its heading gives way.
+    let worth_a_row = |(_, item): &(usize, &Item)| height > 4 || item.weight != Weight::Turn;
     let mut blocks = Vec::new();
     let mut used = 0;
-    for (index, item) in items.iter().enumerate().rev() {
+    for (index, item) in items.iter().enumerate().rev().filter(worth_a_row) {
         let opened = (Some(index) == latest && height > 4).then(|| rows(theme, item, true, width));
         let block = opened
             .filter(|rows| used + rows.len() < height)

@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, odds: Option<&Odds>) 
     title = title.put(theme.text, " ");
     title.extend(ship_name(theme, &battle[target]).spans);
     let inner = canvas.panel(area, title);
-    let mut lines = vec![heading(theme, scene, target)];
+    let mut lines = vec![heading(theme, scene, target, inner.width)];
     if let Some(ship) = scene.own_active().filter(|&ship| battle[ship].can_act()) {
         let offers = offers(theme, battle, inner.width);
         let rows = usize::from(inner.height).saturating_sub(1 + offers.len());
@@ -50,8 +50,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, odds: Option<&Odds>) 
     }
 }
 
-/// `4 hexes, port, AC 13, wrecked`
-fn heading(theme: &Theme, scene: Scene, id: ShipId) -> Line<'static> {
+/// `4 hexes, port, AC 13, 226 hp`
+fn heading(theme: &Theme, scene: Scene, id: ShipId, width: u16) -> Line<'static> {
     let (battle, target) = (scene.battle, &scene.battle[id]);
     let mut facts = Vec::new();
     if let Some(ship) = battle.active().map(|ship| &battle[ship]) {
@@ -61,6 +61,9 @@ fn heading(theme: &Theme, scene: Scene, id: ShipId) -> Line<'static> {
     facts.extend((battle.rules.has_crews() && !target.veiled).then(|| format!("AC {}", battle.ac(id))));
     facts.extend((!target.veiled).then(|| format!("{} hp", target.hp)));
     facts.extend(plight(battle, id).filter(|_| target.veiled));
+    if facts.join(", ").len() > width.into() && !target.veiled {
+        facts.pop();
+    }
     Line::default().put(theme.text, facts.join(", "))
 }
 

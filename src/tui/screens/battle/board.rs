@@ -212,15 +212,18 @@ impl Board {
         // From the least to the most important, as each may push the one before out of view.
         let own = view.active().or_else(|| view.fleet().find(|(_, ship)| ship.present()).map(|(id, _)| id));
         let (first, last) = if self.threat { (own, self.target) } else { (self.target, own) };
-        let (first, last) = (first.map(|ship| view[ship].pose), last.map(|ship| view[ship].pose));
-        let Some(last) = last else { return };
+        let (first, Some(last)) = (first.map(|ship| view[ship].pose), last.map(|ship| &view[ship])) else {
+            return;
+        };
+        let keep_hull =
+            |camera: &mut Camera| last.hull().chain([last.pose.at]).for_each(|hex| camera.keep(hex, 1));
         let mut camera = self.camera;
-        camera.keep(last.at + last.facing.ahead() * 3, 1);
-        camera.keep(last.at, 1);
+        camera.keep(last.pose.at + last.pose.facing.ahead() * 3, 1);
+        keep_hull(&mut camera);
         let alone = camera;
         if let Some(first) = first {
             camera.keep(first.at, 1);
-            camera.keep(last.at, 1);
+            keep_hull(&mut camera);
         }
         self.camera = if first.is_some_and(|first| camera.shows(first.at)) { camera } else { alone };
     }
