@@ -47,8 +47,6 @@ impl Screen {
         if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
             return Err(Failure::Said("this needs a terminal: `hexwake run` plays without one".into()));
         }
-        // The theme has settled what to do about NO_COLOR, and `--colors` overrides it.
-        crossterm::style::force_color_output(true);
         let (mut app, mut desk) = (App::new(self.look()), Desk::default());
         open(&mut app, &mut desk);
         terminal::run(&mut app, &mut desk)?;

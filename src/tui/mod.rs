@@ -7,6 +7,7 @@ mod desk;
 mod dialogs;
 pub mod keys;
 mod map;
+mod painter;
 mod scene;
 mod screens;
 pub mod terminal;
@@ -15,4 +16,5 @@ mod widgets;
 
 pub use app::{App, Request, Saving, Shelved};
 pub use desk::Desk;
+pub use painter::Painter;
 pub use theme::{Depth, Look};

@@ -1,7 +1,7 @@
 //! The local terminal: taking it over, driving the app, and always giving it back.
 
 use std::{
-    io::{self, BufWriter, Write},
+    io::{self, Write},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
     time::Instant,
@@ -17,9 +17,8 @@ use crossterm::{
     style::ResetColor,
     terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
 };
-use ratatui::{Terminal, backend::CrosstermBackend};
 
-use super::{App, Desk};
+use super::{App, Desk, Painter};
 
 enum Wake {
     Input(Event),
@@ -78,28 +77,21 @@ pub fn run(app: &mut App, desk: &mut Desk) -> io::Result<()> {
     forward_signals(sender.clone())?;
     let _takeover = Takeover::begin()?;
     thread::spawn(move || forward_input(&sender));
-    // One write a frame, so that a frame never shows half drawn.
-    let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 18, io::stdout())))?;
-    // Dropping it would complain on a terminal that has closed; `restore` shows the cursor anyway.
-    drive(app, desk, &mut std::mem::ManuallyDrop::new(terminal), &wakes)
+    drive(app, desk, &wakes)
 }
 
-fn drive(
-    app: &mut App,
-    desk: &mut Desk,
-    terminal: &mut Terminal<CrosstermBackend<impl Write>>,
-    wakes: &Receiver<Wake>,
-) -> io::Result<()> {
+fn drive(app: &mut App, desk: &mut Desk, wakes: &Receiver<Wake>) -> io::Result<()> {
+    let (mut painter, mut frame) = (Painter::default(), Vec::new());
     let mut due = None;
     while desk.serve(app) {
         // Input that is already waiting goes first, so that a held key never falls behind.
         let waiting = wakes.try_recv().ok();
         if waiting.is_none() {
-            terminal.draw(|frame| {
-                if let Some(cursor) = app.draw(frame.buffer_mut()) {
-                    frame.set_cursor_position(cursor);
-                }
-            })?;
+            frame.clear();
+            painter.paint(app, crossterm::terminal::size()?.into(), &mut frame)?;
+            // One write a frame, so that a frame never shows half drawn.
+            io::stdout().write_all(&frame)?;
+            io::stdout().flush()?;
         }
         due = app.wake_after().map(|wait| due.unwrap_or_else(|| Instant::now() + wait));
         let wake = match (waiting, due) {
@@ -112,6 +104,10 @@ fn drive(
                 // Only moving the mouse leaves an animation's clock running.
                 due = due
                     .filter(|_| matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved));
+                // Even a resize that ends at the old size has scrambled the screen.
+                if matches!(event, Event::Resize(..)) {
+                    painter = Painter::default();
+                }
                 app.input(&event);
             }
             Ok(Wake::Closed(error)) => return Err(error),
@@ -121,7 +117,7 @@ fn drive(
                 // This returns only for a stop, once the process has been continued.
                 signal_hook::low_level::emulate_default_handler(signal)?;
                 take_over()?;
-                terminal.resize(terminal.size()?.into())?;
+                painter = Painter::default();
             }
             Err(RecvTimeoutError::Timeout) => {
                 due = None;

@@ -116,47 +116,55 @@ pub struct Theme {
 
 impl Theme {
     pub fn new(look: Look) -> Self {
-        let ink = |dark, light, on_dark, on_light| {
-            let (rgb, named) = if look.light { (light, on_light) } else { (dark, on_dark) };
+        // Each is given for a dark terminal and a light one: in full, in 256 colours and in 16.
+        let ink = |dark: (u32, u8, Color), light: (u32, u8, Color)| {
+            let (rgb, index, named) = if look.light { light } else { dark };
             match look.depth {
                 Depth::Mono => Color::Reset,
                 Depth::Sixteen => named,
-                Depth::Indexed => Color::Indexed(termprofile::rgb_to_ansi256(rgb_of(rgb))),
+                Depth::Indexed => Color::Indexed(index),
                 Depth::True => Color::from_u32(rgb),
             }
         };
         use Color::*;
-        let fg = |dark, light, on_dark, on_light| Style::new().fg(ink(dark, light, on_dark, on_light));
+        let fg = |dark, light| Style::new().fg(ink(dark, light));
         let few = matches!(look.depth, Depth::Mono | Depth::Sixteen);
-        let text = fg(0xd6dbe3, 0x22272e, Reset, Reset);
-        let faint = if few { Style::new().fg(Reset).dim() } else { fg(0x8490a0, 0x626c79, Reset, Reset) };
-        let highlight = Style::new().bg(ink(0x2f4a68, 0xc9dcf0, Reset, Reset));
+        let text = fg((0xd6dbe3, 253, Reset), (0x22272e, 235, Reset));
+        let faint = if few {
+            Style::new().fg(Reset).dim()
+        } else {
+            fg((0x8490a0, 245, Reset), (0x626c79, 242, Reset))
+        };
+        let highlight = Style::new().bg(ink((0x2f4a68, 24, Reset), (0xc9dcf0, 153, Reset)));
         Self {
             look,
-            page: text.bg(ink(0x0f1218, 0xfaf8f2, Reset, Reset)),
-            bar: text.bg(ink(0x212833, 0xe6e2d6, Reset, Reset)),
+            page: text.bg(ink((0x0f1218, 233, Reset), (0xfaf8f2, 231, Reset))),
+            bar: text.bg(ink((0x212833, 236, Reset), (0xe6e2d6, 254, Reset))),
             text,
             strong: text.bold(),
             faint,
-            border: if few { faint } else { fg(0x566173, 0x9aa1ab, Reset, Reset) },
-            key: fg(0xf2c255, 0x8f5f00, Yellow, Blue).bold(),
-            good: fg(0x8bd49c, 0x1c7a3a, Green, Green),
-            bad: fg(0xff8272, 0xb8291c, LightRed, Red).bold(),
-            ruling: fg(0xd3a6f5, 0x7b35b0, Magenta, Magenta),
-            spend: fg(0x74dbe3, 0x00606e, Cyan, Blue),
+            border: if few { faint } else { fg((0x566173, 240, Reset), (0x9aa1ab, 248, Reset)) },
+            key: fg((0xf2c255, 221, Yellow), (0x8f5f00, 94, Blue)).bold(),
+            good: fg((0x8bd49c, 114, Green), (0x1c7a3a, 28, Green)),
+            bad: fg((0xff8272, 210, LightRed), (0xb8291c, 124, Red)).bold(),
+            ruling: fg((0xd3a6f5, 183, Magenta), (0x7b35b0, 91, Magenta)),
+            spend: fg((0x74dbe3, 116, Cyan), (0x00606e, 23, Blue)),
             selected: if few { Style::new().add_modifier(Modifier::REVERSED) } else { highlight },
-            on_hull: ink(0x10131a, 0xffffff, Black, White),
-            wreck: ink(0x8a909a, 0x7a7f88, Gray, DarkGray),
+            on_hull: ink((0x10131a, 16, Black), (0xffffff, 231, White)),
+            wreck: ink((0x8a909a, 246, Gray), (0x7a7f88, 244, DarkGray)),
             fills: (!few && !look.ascii).then(|| fills(look)),
             sides: [
-                ink(0xf0c050, 0x9a6400, Yellow, Blue),
-                ink(0xf07868, 0xbe3426, LightRed, Red),
-                ink(0x86d68a, 0x257a35, Green, Green),
-                ink(0xd49cf0, 0x7f3aad, Magenta, Magenta),
-                ink(0xe8e8e8, 0x3a3f47, White, Black),
-                ink(0xff9fce, 0xb02a78, Cyan, Cyan),
+                ink((0xf0c050, 221, Yellow), (0x1b4fb0, 26, Blue)),
+                ink((0xf07868, 203, LightRed), (0xbe3426, 160, Red)),
+                ink((0x86d68a, 114, Green), (0x257a35, 28, Green)),
+                ink((0xd49cf0, 177, Magenta), (0x7f3aad, 91, Magenta)),
+                ink((0xe8e8e8, 255, White), (0x3a3f47, 238, Black)),
+                ink((0xff9fce, 218, Cyan), (0xb02a78, 162, Cyan)),
             ],
-            arcs: [fg(0x8fc3ec, 0x1d5f9a, Cyan, Blue), fg(0xb7a8f7, 0x5a45b0, Magenta, Magenta)],
+            arcs: [
+                fg((0x8fc3ec, 117, Cyan), (0x1d5f9a, 25, Blue)),
+                fg((0xb7a8f7, 147, Magenta), (0x5a45b0, 56, Magenta)),
+            ],
         }
     }
 
@@ -191,12 +199,7 @@ pub fn sigil(side: SideId) -> char {
     ['◆', '○', '■', '◇', '□', '¤'][usize::from(side.0) % 6]
 }
 
-fn rgb_of(rgb: u32) -> anstyle::RgbColor {
-    let [_, red, green, blue] = rgb.to_be_bytes();
-    (red, green, blue).into()
-}
-
-/// The 256-colour shades are chosen, not converted: the nearest matches would all be one colour.
+/// The 256 colours are chosen, not converted: the nearest matches of three shades are one colour.
 fn fills(look: Look) -> Fills {
     let shades = |dark: [u32; 3], light: [u32; 3], dark_256: [u8; 3], light_256: [u8; 3]| match look.depth {
         Depth::True => if look.light { light } else { dark }.map(Color::from_u32),
@@ -207,31 +210,31 @@ fn fills(look: Look) -> Fills {
             [0x132c4a, 0x173558, 0x1b3d64],
             [0xd3e6f5, 0xc8dff1, 0xbdd7ed],
             [233, 234, 235],
-            [231, 255, 195],
+            [231, 255, 254],
         ),
         beyond: shades(
             [0x0d131c, 0x101722, 0x131b28],
             [0xf2f0ea, 0xeceae3, 0xe6e4dc],
             [16, 232, 16],
-            [253, 252, 254],
+            [251, 250, 252],
         ),
         shoal: shades(
             [0x23606b, 0x276a75, 0x2c747e],
             [0xb9e8dc, 0xaee2d4, 0xa3dccc],
-            [23, 29, 30],
-            [158, 122, 121],
+            [23, 29, 23],
+            [158, 151, 194],
         ),
         land: shades(
             [0x646a45, 0x6e734b, 0x787c52],
             [0xd9cb96, 0xd1c28a, 0xc9b97e],
-            [58, 64, 100],
+            [58, 94, 101],
             [186, 187, 180],
         ),
         arcs: [
             shades(
                 [0x265074, 0x2a587e, 0x2f6088],
                 [0xa3c8ec, 0x98c0e8, 0x8db8e4],
-                [17, 18, 24],
+                [17, 18, 19],
                 [153, 117, 152],
             ),
             shades(
@@ -267,7 +270,7 @@ pub fn asciify(buffer: &mut Buffer) {
             '◥' | '◣' | '↗' | '↙' => '/',
             '◤' | '◢' | '↖' | '↘' => '\\',
             '◆' | '●' | '•' | '✶' => '*',
-            '○' => 'o',
+            '○' => '+',
             '■' | '█' | '▇' | '▆' | '▒' => '#',
             '◇' => '%',
             '□' => '&',
