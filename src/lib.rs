@@ -3,6 +3,7 @@
 
 pub mod captain;
 pub mod cli;
+pub mod files;
 pub mod history;
 pub mod language;
 pub mod rules;

@@ -1,4 +1,4 @@
-//! `hexwake list`: what is built in.
+//! `hexwake list`: what is built in, and the GM's own classes and weapons.
 
 use std::io::{self, Write};
 
@@ -21,7 +21,7 @@ pub struct List {
 impl List {
     pub fn run(self) -> Result<(), Failure> {
         let scenarios = built_ins().into_iter().map(Source::load).collect::<Result<Vec<_>, _>>()?;
-        let Catalogue { classes, weapons } = Catalogue::built_in();
+        let Catalogue { classes, weapons } = super::known_catalogue();
         if self.json {
             let scenarios = scenarios.iter().map(|loaded| {
                 let scenario = &loaded.scenario;

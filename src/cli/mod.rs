@@ -2,11 +2,15 @@
 
 mod chart;
 mod check;
+mod export;
+mod import;
 mod list;
 mod odds;
 mod opening;
+mod output;
 mod play;
 mod replay;
+mod report;
 mod run;
 mod screen;
 mod show;
@@ -46,6 +50,12 @@ enum Command {
     List(list::List),
     /// Print a stat sheet, or a built-in scenario's source
     Show(show::Show),
+    /// Write up a saved battle, as Markdown or as an HTML page
+    Report(report::Report),
+    /// Write a saved battle's survivors, damage and all, as a new scenario
+    Export(export::Export),
+    /// Add pasted stat blocks to your catalogue, as classes
+    Import(import::Import),
 }
 
 /// The status by which shells know that Ctrl-C ended a program.
@@ -90,6 +100,9 @@ pub fn main() -> ExitCode {
         Some(Command::Check(check)) => check.run(),
         Some(Command::List(list)) => list.run(),
         Some(Command::Show(show)) => show.run(),
+        Some(Command::Report(report)) => report.run(),
+        Some(Command::Export(export)) => export.run(),
+        Some(Command::Import(import)) => import.run(),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,
@@ -108,6 +121,14 @@ pub fn main() -> ExitCode {
 fn complain(message: impl std::fmt::Display) {
     use io::Write;
     _ = writeln!(io::stderr(), "{message}");
+}
+
+/// The built-in classes and weapons, with the GM's own unless those are faulty.
+fn known_catalogue() -> crate::scenario::Catalogue {
+    use crate::scenario::Catalogue;
+    let mut catalogue = Catalogue::built_in();
+    catalogue.extend(&Catalogue::own().inspect_err(|error| complain(error)).unwrap_or_default());
+    catalogue
 }
 
 fn print_json(value: &impl serde::Serialize) -> io::Result<()> {

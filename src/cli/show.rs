@@ -6,18 +6,18 @@ use super::Failure;
 use crate::{
     language::{class_sheet, weapon_sheet},
     rules::Name,
-    scenario::{Catalogue, built_in, built_ins, suggest},
+    scenario::{built_in, built_ins, suggest},
 };
 
 #[derive(clap::Args)]
 pub struct Show {
-    /// A built-in class, weapon or scenario
+    /// A class or a weapon, built in or your own, or a built-in scenario
     name: String,
 }
 
 impl Show {
     pub fn run(self) -> Result<(), Failure> {
-        let (name, catalogue) = (Name::new(&self.name), Catalogue::built_in());
+        let (name, catalogue) = (Name::new(&self.name), super::known_catalogue());
         let sheet =
             catalogue.class(&name).map(class_sheet).or_else(|| catalogue.weapon(&name).map(weapon_sheet));
         let Some(text) = sheet.map(|sheet| sheet.to_string()).or_else(|| Some(built_in(&name)?.text)) else {
@@ -26,7 +26,7 @@ impl Show {
                 .chain(catalogue.weapons.iter().map(|kind| &*kind.name))
                 .chain(scenarios.iter().map(|source| &*source.label));
             return Err(Failure::Said(format!(
-                "nothing built in is called `{name}`: {}",
+                "no class, weapon or built-in scenario is called `{name}`: {}",
                 suggest(&name, names)
             )));
         };

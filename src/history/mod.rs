@@ -2,15 +2,18 @@
 
 mod cup;
 mod journal;
+mod report;
 mod save_file;
 mod session;
 mod state;
 mod timeline;
 mod veil;
 
+pub use crate::files::data_folder;
 pub use cup::Answer;
 pub use journal::{FORMAT_VERSION, Record, SaveError, is_save};
-pub use save_file::{SaveFile, SavedBattle, data_folder, read_save, saved_battles};
+pub use report::Report;
+pub use save_file::{SaveFile, SavedBattle, read_save, saved_battles};
 pub use session::{Asking, Rejection, Session, fresh_seed};
 pub use state::{Refused, State};
 pub use timeline::Entry;

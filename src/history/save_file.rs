@@ -8,20 +8,14 @@ use std::{
     time::SystemTime,
 };
 
-use etcetera::BaseStrategy;
-
 use super::{
     Record, SaveError, Session,
     journal::{self, Scribe},
 };
+use crate::files::data_folder;
 
 const EXTENSION: &str = "hexwake";
 const MAX_BYTES: u64 = 1 << 30;
-
-/// Where hexwake keeps its state.
-pub fn data_folder() -> io::Result<PathBuf> {
-    Ok(etcetera::choose_base_strategy().map_err(io::Error::other)?.data_dir().join("hexwake"))
-}
 
 fn saves_folder() -> io::Result<PathBuf> {
     Ok(data_folder()?.join("saves"))

@@ -25,7 +25,7 @@ impl Viewer {
             return view;
         }
         let rules = view.rules;
-        for ship in view.ships.iter_mut().filter(|ship| self != Self::Players(ship.side)) {
+        for ship in view.ships.iter_mut().filter(|ship| !self.knows(ship)) {
             veil(ship);
             if ship.hidden {
                 *ship = Ship {
@@ -54,6 +54,22 @@ impl Viewer {
         view
     }
 
+    /// Whether this viewer knows a ship's figures.
+    pub fn knows(self, ship: &Ship) -> bool {
+        self == Self::Gm || self == Self::Players(ship.side)
+    }
+
+    /// Whether this viewer knows that a ship is there.
+    pub fn sees(self, ship: &Ship) -> bool {
+        self.knows(ship) || !ship.hidden
+    }
+
+    /// How much of a ship's hull this viewer takes to be left, from 0 to 1.
+    pub fn hull_share(self, ship: &Ship) -> f32 {
+        let (hp, full) = if self.knows(ship) { (ship.hp, ship.full_hp) } else { (seeming_hp(ship), FULL) };
+        hp.max(0) as f32 / full.max(1) as f32
+    }
+
     /// Whether this viewer, whose `view` it is, learns of `event` at all.
     pub fn witnesses(view: &Battle, event: Event) -> bool {
         event.ships().into_iter().flatten().all(|ship| !(view[ship].hidden && view[ship].veiled))
@@ -76,15 +92,22 @@ impl Viewer {
     }
 }
 
-/// Blanks all that cannot be seen from another deck. Her hp becomes the top of her band.
-fn veil(ship: &mut Ship) {
-    const FULL: i32 = 100;
-    ship.hp = match ship.band() {
+/// The full hp of every veiled ship.
+const FULL: i32 = 100;
+
+/// The top of her band, out of [`FULL`].
+fn seeming_hp(ship: &Ship) -> i32 {
+    match ship.band() {
         _ if ship.sunk() => -FULL,
         _ if ship.hp < 0 => -1,
         Some(band) => band.ceiling(FULL),
         None => FULL,
-    };
+    }
+}
+
+/// Blanks all that cannot be seen from another deck.
+fn veil(ship: &mut Ship) {
+    ship.hp = seeming_hp(ship);
     (ship.full_hp, ship.sinks_at, ship.bands_spent) = (FULL, -FULL, [false; 4]);
     (ship.class.hp, ship.class.ac, ship.class.hardness) = (FULL, None, 0);
     (ship.class.seaworthiness, ship.class.shiphandling) = (0, 0);

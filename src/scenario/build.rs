@@ -40,7 +40,7 @@ impl Setup {
 }
 
 impl Scenario {
-    /// `shared` is the content of the scenario's `catalogue` file, if it has one.
+    /// `shared` is what the scenario can name besides its own entries and the built-in ones.
     pub fn build(&self, shared: &Catalogue) -> Result<Setup, Vec<Mistake>> {
         let (mut mistakes, top) = (Mistakes::default(), Place::default());
         mistakes.named(&top, "name", &self.name);

@@ -8,12 +8,15 @@ use crate::rules::{Class, Rules, WeaponKind, limits};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Catalogue {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub classes: Vec<Class>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub weapons: Vec<WeaponKind>,
 }
 
 impl Catalogue {
-    const MOST: usize = 1000;
+    /// Of classes, and of weapons.
+    pub const MOST: usize = 1000;
 
     pub fn built_in() -> Self {
         let mut catalogue = Self::default();

@@ -62,7 +62,7 @@ struct Reader<'r, 'a> {
 }
 
 /// A leaf's text with any quotes taken off.
-fn unquoted(text: &str) -> String {
+pub fn unquoted(text: &str) -> String {
     match text.as_bytes() {
         [b'"', ..] | [b'r', b'"' | b'#', ..] => ron::from_str(text).unwrap_or_else(|_| text.into()),
         [b'\'', ..] => ron::from_str::<char>(text).map_or_else(|_| text.into(), String::from),

@@ -45,7 +45,7 @@ pub struct Source {
 pub struct Loaded {
     pub source: Source,
     pub scenario: Scenario,
-    /// The content of the scenario's `catalogue` file.
+    /// The GM's own catalogue, under the content of the scenario's `catalogue` file.
     pub shared: Catalogue,
     pub setup: Setup,
 }
@@ -94,11 +94,14 @@ impl Source {
         }
     }
 
+    /// Only a scenario from a file sees the GM's own catalogue, so a built-in one is the same for everyone.
     pub fn load(self) -> Result<Loaded, LoadError> {
+        let own = if self.path.is_some() { Catalogue::own() } else { Ok(Catalogue::default()) };
         let mut faulty_catalogue = None;
         let built = self.decode(|scenario: Scenario| {
-            let shared = match self.shared_catalogue(&scenario) {
-                Ok(shared) => shared,
+            let mut shared = own.as_ref().cloned().unwrap_or_default();
+            match self.shared_catalogue(&scenario) {
+                Ok(named) => shared.extend(&named),
                 Err(LoadError::Unreadable { path, cause }) => {
                     let (cause, cure) = (
                         format!("cannot read {path}: {cause}"),
@@ -110,17 +113,32 @@ impl Source {
                     faulty_catalogue = Some(error);
                     return Err(Vec::new());
                 }
-            };
-            Ok((scenario.build(&shared)?, scenario, shared))
+            }
+            let setup = scenario.build(&shared).inspect_err(|mistakes| {
+                // A fault in the GM's own catalogue stops only the scenarios that may need it.
+                if mistakes.iter().any(|mistake| matches!(mistake.place.last_field(), Some("class" | "kind")))
+                {
+                    faulty_catalogue = own.err();
+                }
+            });
+            Ok((setup?, scenario, shared))
         });
         let (setup, scenario, shared) = faulty_catalogue.map_or(built, Err)?;
         Ok(Loaded { source: self, scenario, shared, setup })
+    }
+
+    /// The scenario as written, whether or not it would make a battle: for an editor to mend.
+    pub fn read_scenario(&self) -> Result<Scenario, LoadError> {
+        self.decode(Ok)
     }
 
     pub fn load_catalogue(&self) -> Result<Catalogue, LoadError> {
         self.decode(|catalogue: Catalogue| {
             let mut mistakes = Mistakes::default();
             catalogue.check(&mut mistakes);
+            if self.path.as_deref().is_some_and(Catalogue::is_own) {
+                catalogue.forbid_built_in_names(&mut mistakes);
+            }
             if mistakes.0.is_empty() { Ok(catalogue) } else { Err(mistakes.0) }
         })
     }

@@ -25,6 +25,14 @@ impl Place {
         self.then(Turning::Item(index))
     }
 
+    /// The field that it ends at, unless it ends at an item of a list.
+    pub fn last_field(&self) -> Option<&'static str> {
+        match self.0.last()? {
+            Turning::Field(name) => Some(name),
+            Turning::Item(_) => None,
+        }
+    }
+
     fn then(&self, turning: Turning) -> Self {
         Self(self.0.iter().copied().chain([turning]).collect())
     }

@@ -26,7 +26,16 @@ pub struct Node<'a> {
 
 impl<'a> Node<'a> {
     pub fn parse(source: &'a str) -> Result<Self, SpannedError> {
-        Self::grow(None, ron::from_str(source)?, 0)
+        let raw = ron::from_str(source).or_else(|error: SpannedError| {
+            if error.code != ron::Error::UnclosedLineComment {
+                return Err(error);
+            }
+            // A raw value cannot end in a comment with no line break after it, but a file may.
+            let closed = format!("{source}\n");
+            let value = ron::from_str::<&RawValue>(&closed)?.trim().get_ron();
+            ron::from_str(&source[span(&closed, value)])
+        });
+        Self::grow(None, raw?, 0)
     }
 
     fn grow(key: Option<&'a str>, raw: &'a RawValue, depth: usize) -> Result<Self, SpannedError> {

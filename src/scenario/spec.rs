@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
@@ -44,15 +43,6 @@ pub struct Scenario {
     pub ships: Vec<ShipSpec>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub map: Option<MapSpec>,
-}
-
-impl Scenario {
-    /// The text of a new file for this scenario.
-    pub fn to_ron(&self) -> Result<String, ron::Error> {
-        let style = PrettyConfig::new().depth_limit(if self.map.is_some() { 3 } else { 2 });
-        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        Ok(format!("Scenario{}\n", options.to_string_pretty(self, style)?))
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,9 @@
 //! What is left after a battle, as the start of the next.
 
 use super::{Catalogue, Scenario, Setup, ShipSpec, WeaponSpec};
-use crate::rules::{Battle, Class, Mount, Name, Ship, Station, Weapon, limits};
+use crate::rules::{
+    Battle, Captain, Class, Condition, Mount, Name, Prose, Rules, Ship, Station, Weapon, limits,
+};
 
 impl Scenario {
     /// Every ship that is afloat and not sinking, with her damage, crew, leaks, weapons and heroes.
@@ -14,13 +16,14 @@ impl Scenario {
             ..Self::default()
         };
         let stock = Catalogue::built_in();
-        let survivors = battle
-            .ships
-            .iter()
-            .enumerate()
-            .filter(|(_, ship)| ship.afloat() && (ship.hp > 0 || ship.derelict()));
-        for (index, ship) in survivors {
-            let start = setup.battle.ships.get(index).unwrap_or(ship).pose;
+        let survivors =
+            battle.fleet().filter(|&(id, ship)| ship.afloat() && battle.condition(id) != Condition::Sinking);
+        let struck = survivors.clone().filter(|(_, ship)| ship.struck).map(|(_, ship)| {
+            format!("{} had struck her colours: give her the side that holds her now.\n", ship.name)
+        });
+        scenario.notes = Prose::new(&struck.collect::<String>());
+        for (id, ship) in survivors {
+            let start = setup.battle.ships.get(usize::from(id.0)).unwrap_or(ship).pose;
             let mut spec = ShipSpec {
                 name: ship.name.clone(),
                 side: battle[ship.side].clone(),
@@ -38,6 +41,13 @@ impl Scenario {
             }
             scenario.ships.push(spec);
         }
+        // Unless it is named, the players' side is that of the first ship with a human captain.
+        let (players, ships) = (&battle[setup.players], &scenario.ships);
+        let implied = ships.iter().find(|ship| ship.captain == Captain::Human).or(ships.first());
+        if ships.iter().any(|ship| ship.side == *players) && implied.is_some_and(|ship| ship.side != *players)
+        {
+            scenario.players = Some(players.clone());
+        }
         scenario
     }
 
@@ -48,6 +58,7 @@ impl Scenario {
         let mut class = Class { ac: ship.class.ac, ..printed.clone() };
         if ship.full_hp != battle.house_rules.full_hp(class.hp) {
             class.hp = (ship.full_hp as u32 * 100).div_ceil(battle.house_rules.hull_percent.into()) as i32;
+            class.hp = class.hp.min(limits::HP);
         }
         if battle.rules.has_crews() {
             let fitted = || ship.weapons.iter().filter(|weapon| !weapon.lost);
@@ -59,7 +70,12 @@ impl Scenario {
             class.cargo_tons = class.cargo_tons.max(ship.cargo_tons);
         }
         if class != *printed {
-            class.name = ship.name.clone();
+            let taken = |name: &Name| {
+                setup.catalogue.class(name).is_some() || self.classes.iter().any(|other| other.name.is(name))
+            };
+            let stem: String = class.name.chars().take(limits::NAME - 12).collect();
+            let mut names = (1..).map(|number| Name::new(&format!("{stem}, refit {number}")));
+            class.name = names.find(|name| !taken(name)).unwrap_or_default();
         }
         let name = class.name.clone();
         if stock.class(&name) != Some(&class) && !self.classes.contains(&class) {
@@ -69,12 +85,16 @@ impl Scenario {
     }
 
     fn enter_crew(&mut self, spec: &mut ShipSpec, ship: &Ship, stock: &Catalogue) {
-        spec.crew = Some(ship.crew);
-        (spec.base_attack, spec.sailor) = (Some(ship.base_attack), Some(ship.sailor));
-        (spec.shipwright, spec.will) = (Some(ship.shipwright), Some(ship.will));
+        let class = self.classes.iter().find(|class| class.name == spec.class).unwrap_or(&ship.class).clone();
+        let fresh = Ship::new(Name::default(), ship.side, class, ship.pose, Rules::FastStart);
+        let unusual = |skill: fn(&Ship) -> i8| Some(skill(ship)).filter(|&hers| hers != skill(&fresh));
+        spec.crew = Some(ship.crew).filter(|&crew| crew != fresh.crew);
+        (spec.base_attack, spec.sailor) = (unusual(|ship| ship.base_attack), unusual(|ship| ship.sailor));
+        (spec.shipwright, spec.will) = (unusual(|ship| ship.shipwright), unusual(|ship| ship.will));
         (spec.cargo_tons, spec.leaks) = (ship.cargo_tons, ship.leaking().collect());
         let kept: Vec<_> = ship.armament().filter(|(_, weapon)| !weapon.lost).collect();
-        spec.weapons = Some(kept.iter().map(|(_, weapon)| self.enter_weapon(weapon, ship, stock)).collect());
+        let weapons = kept.iter().map(|(_, weapon)| self.enter_weapon(weapon, ship, stock)).collect();
+        spec.weapons = Some(weapons).filter(|weapons| *weapons != spec.weapons_or_stock(&fresh.class));
         // The weapons that are left are numbered afresh, and their heroes go with them.
         for hero in &mut spec.heroes {
             if let Some(Station::Weapon(number)) = hero.station {

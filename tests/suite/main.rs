@@ -4,6 +4,9 @@
 #![allow(clippy::unwrap_used)]
 
 mod cases;
+mod import;
 mod odds;
+mod report;
+mod rewrite;
 mod sim;
 mod support;

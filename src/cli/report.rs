@@ -1,0 +1,49 @@
+//! `hexwake report`: a saved battle, written up.
+
+use std::path::PathBuf;
+
+use super::{Failure, opening::read_save, output::Output};
+use crate::{
+    history::{self, Session, Viewer},
+    rules::Name,
+    scenario::suggest,
+};
+
+#[derive(clap::Args)]
+pub struct Report {
+    /// A saved battle
+    save: PathBuf,
+    /// Write one HTML page, with a chart and a graph [default: Markdown, unless FILE ends in .html]
+    #[arg(long)]
+    html: bool,
+    /// Leave out all that the players do not know
+    #[arg(long)]
+    players: bool,
+    /// Like --players, for another side than the players' own
+    #[arg(long)]
+    side: Option<String>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Report {
+    pub fn run(self) -> Result<(), Failure> {
+        let session = read_save(&self.save)?;
+        let report = history::Report::new(&session, self.viewer(&session)?);
+        let extension = self.output.path.as_ref().and_then(|path| path.extension());
+        let named_html =
+            extension.is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"));
+        self.output.write(&if self.html || named_html { report.html() } else { report.markdown() })
+    }
+
+    fn viewer(&self, session: &Session) -> Result<Viewer, Failure> {
+        let Some(name) = self.side.as_deref().map(Name::new) else {
+            return Ok(if self.players { Viewer::Players(session.setup().players) } else { Viewer::Gm });
+        };
+        let battle = session.battle();
+        battle.side_named(&name).map(Viewer::Players).ok_or_else(|| {
+            let cure = suggest(&name, battle.sides.iter().map(|side| &**side));
+            Failure::Said(format!("there is no side `{name}`: {cure}"))
+        })
+    }
+}
