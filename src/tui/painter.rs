@@ -1,0 +1,131 @@
+//! From the app's frames to the bytes that bring a terminal up to date, wherever that terminal is.
+//!
+//! Ratatui's own backend asks the process's terminal for its size, writes the sixteen colours as
+//! 256-colour codes, and writes something even when nothing has changed. This does none of those.
+
+use std::io::{self, Write};
+
+use ratatui::{
+    buffer::{Buffer, Cell},
+    layout::{Position, Rect, Size},
+    style::{Color, Modifier},
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::App;
+
+#[derive(Default)]
+pub struct Painter {
+    shown: Buffer,
+    next: Buffer,
+    pen: Pen,
+    cursor: Option<Position>,
+}
+
+/// The terminal's present colours and attributes.
+#[derive(Default)]
+struct Pen {
+    fg: Color,
+    bg: Color,
+    modifier: Modifier,
+}
+
+impl Painter {
+    /// Adds to `out` what has changed since the last frame, which may be nothing. A new painter, or
+    /// a new size, paints the whole screen.
+    pub fn paint(&mut self, app: &mut App, size: Size, out: &mut Vec<u8>) -> io::Result<()> {
+        let area = Rect::from(size);
+        if area != self.shown.area {
+            *self = Self { shown: Buffer::empty(area), next: Buffer::empty(area), ..Self::default() };
+            out.extend(b"\x1b[?25l\x1b[0m\x1b[2J");
+        }
+        self.next.reset();
+        let cursor = app.draw(&mut self.next);
+        let mut at = None;
+        for (x, y, cell) in self.shown.diff(&self.next) {
+            match at {
+                Some((column, row)) if (column, row) == (x, y) => {}
+                Some((column, row)) if row == y && column < x => write!(out, "\x1b[{}C", x - column)?,
+                _ => write!(out, "\x1b[{};{}H", y + 1, x + 1)?,
+            }
+            self.pen.take_up(cell, out)?;
+            out.extend(cell.symbol().bytes());
+            // Terminals disagree about wide and combined characters, so after one it starts afresh.
+            let plain = cell.symbol().len() <= 3 && cell.symbol().width() == 1;
+            at = Some(if plain { (x + 1, y) } else { (0, u16::MAX) });
+        }
+        match (self.cursor, cursor) {
+            (Some(_), None) => out.extend(b"\x1b[?25l"),
+            (before, Some(Position { x, y })) if at.is_some() || before != cursor => {
+                write!(out, "\x1b[{};{}H\x1b[?25h", y + 1, x + 1)?;
+            }
+            _ => {}
+        }
+        self.cursor = cursor;
+        std::mem::swap(&mut self.shown, &mut self.next);
+        Ok(())
+    }
+}
+
+impl Pen {
+    fn take_up(&mut self, cell: &Cell, out: &mut Vec<u8>) -> io::Result<()> {
+        // A space shows only its background, so the rest can stay as it is.
+        let blank = cell.symbol() == " " && !(cell.modifier | self.modifier).contains(Modifier::REVERSED);
+        let (fg, modifier) = if blank { (self.fg, self.modifier) } else { (cell.fg, cell.modifier) };
+        if (fg, cell.bg, modifier) == (self.fg, self.bg, self.modifier) {
+            return Ok(());
+        }
+        out.extend(b"\x1b[");
+        if !modifier.contains(self.modifier) {
+            out.extend(b"0;");
+            *self = Self::default();
+        }
+        for (attribute, code) in
+            [(Modifier::BOLD, b"1;"), (Modifier::DIM, b"2;"), (Modifier::REVERSED, b"7;")]
+        {
+            if (modifier - self.modifier).contains(attribute) {
+                out.extend(code);
+            }
+        }
+        for (base, wanted, present) in [(30, fg, self.fg), (40, cell.bg, self.bg)] {
+            if wanted != present {
+                write_colour(base, wanted, out)?;
+            }
+        }
+        out.pop();
+        out.push(b'm');
+        *self = Self { fg, bg: cell.bg, modifier };
+        Ok(())
+    }
+}
+
+fn write_colour(base: usize, colour: Color, out: &mut Vec<u8>) -> io::Result<()> {
+    use Color::*;
+    const NAMED: [Color; 16] = [
+        Black,
+        Red,
+        Green,
+        Yellow,
+        Blue,
+        Magenta,
+        Cyan,
+        Gray,
+        DarkGray,
+        LightRed,
+        LightGreen,
+        LightYellow,
+        LightBlue,
+        LightMagenta,
+        LightCyan,
+        White,
+    ];
+    match colour {
+        Rgb(red, green, blue) => write!(out, "{};2;{red};{green};{blue};", base + 8),
+        Indexed(index) => write!(out, "{};5;{index};", base + 8),
+        _ => {
+            let code =
+                NAMED.iter().position(|&named| named == colour).map_or(9, |index| index % 8 + index / 8 * 60);
+            write!(out, "{};", base + code)
+        }
+    }
+}
