@@ -98,7 +98,11 @@ pub(super) fn check_name<'a>(
 
 fn check_class(place: &Place, class: &Class, mistakes: &mut Mistakes) {
     let fastest = limits::POINTS * 5;
-    mistakes.within(place, "hp", class.hp, 1..=limits::HP);
+    if class.hp == 0 {
+        mistakes.add(place.field("hp"), "a class needs hit points", "give it some, as in `hp: 480`");
+    } else {
+        mistakes.within(place, "hp", class.hp, 1..=limits::HP);
+    }
     mistakes.within(place, "rating", class.rating, 0..=10);
     mistakes.within(place, "sail_ft", class.sail_ft, 0..=fastest);
     mistakes.within(place, "oars_ft", class.oars_ft, 0..=fastest);

@@ -1,7 +1,7 @@
 //! Reads a tree of RON values into any serde type, as people really type it: letter case, quotes
 //! round a bare word and a leading `+` are all free. It goes on past a mistake, to find the rest.
 
-use std::{cell::RefCell, fmt::Display};
+use std::{cell::RefCell, fmt::Display, num::IntErrorKind};
 
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor,
@@ -10,6 +10,7 @@ use serde::de::{
 
 use super::{
     closest,
+    mistake::shortened,
     node::{Node, same_word},
     suggest,
 };
@@ -23,6 +24,9 @@ pub struct Slip<'a> {
     pub text: &'a str,
     pub cause: String,
     pub cure: String,
+    /// A number too large or small even to hold. The nearest that fits stands in for it, so that a
+    /// later check can give the field's real bounds.
+    pub overflows: bool,
 }
 
 /// Reads as much as can be read. The value is to be trusted only if there is no slip.
@@ -76,12 +80,15 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 
     fn slip(self, text: &'a str, cause: String, cure: String) {
+        self.record(Slip { text, cause, cure, overflows: false });
+    }
+
+    fn record(self, slip: Slip<'a>) {
         const MOST: usize = 200;
         let mut slips = self.slips.borrow_mut();
-        if slips.len() < MOST
-            && !slips.iter().any(|slip| std::ptr::eq(slip.text, text) && slip.cause == cause)
-        {
-            slips.push(Slip { text, cause, cure });
+        let same = |other: &Slip| std::ptr::eq(other.text, slip.text) && other.cause == slip.cause;
+        if slips.len() < MOST && !slips.iter().any(same) {
+            slips.push(slip);
         }
     }
 
@@ -103,11 +110,11 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 
     fn cannot_be(self) -> String {
-        let short = self.node.is_leaf() && self.node.text.len() < 60;
-        match (self.node.key, short) {
-            (Some(key), true) => format!("`{key}` cannot be {}", self.node.text),
+        let text = shortened(self.node.text, 60);
+        match (self.node.key, self.node.is_leaf()) {
+            (Some(key), true) => format!("`{key}` cannot be {text}"),
             (Some(key), false) => format!("`{key}` is not in the right form"),
-            (None, true) => format!("{} cannot stand here", self.node.text),
+            (None, true) => format!("{text} cannot stand here"),
             (None, false) => "this is not in the right form".into(),
         }
     }
@@ -124,9 +131,20 @@ impl<'r, 'a> Reader<'r, 'a> {
         })
     }
 
-    fn integer<T: TryFrom<i64> + Default + Display>(self, least: T, most: T) -> T {
-        let parsed = self.word().replace('_', "").parse::<i64>().ok().and_then(|n| T::try_from(n).ok());
-        self.or_stand_in(parsed, || format!("write a whole number from {least} to {most}"))
+    fn integer<T: TryFrom<i64> + Default + Display + Copy>(self, least: T, most: T) -> T {
+        let word = self.word().replace('_', "");
+        let number = match word.parse::<i64>() {
+            Err(error) if matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
+                None
+            }
+            Err(_) => return self.or_stand_in(None, || "write a whole number".into()),
+            Ok(number) => T::try_from(number).ok(),
+        };
+        number.unwrap_or_else(|| {
+            let cure = format!("write a number from {least} to {most}");
+            self.record(Slip { text: self.node.text, cause: self.cannot_be(), cure, overflows: true });
+            if word.starts_with('-') { least } else { most }
+        })
     }
 
     fn items(self) -> Result<impl Iterator<Item = Self>, Fault> {
@@ -175,7 +193,11 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        let parsed = self.word().to_lowercase().parse().ok();
+        let parsed = match &*self.word().to_lowercase() {
+            "true" | "yes" => Some(true),
+            "false" | "no" => Some(false),
+            _ => None,
+        };
         visitor.visit_bool(self.or_stand_in(parsed, || "write true or false".into()))
     }
 
@@ -186,7 +208,7 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         match self.node.children().next() {
-            _ if self.node.text == "None" => visitor.visit_none(),
+            _ if self.node.text.eq_ignore_ascii_case("none") => visitor.visit_none(),
             Some(inner) if self.node.tag == "Some" => visitor.visit_some(self.at(inner)),
             _ => visitor.visit_some(self),
         }

@@ -13,9 +13,10 @@ use serde::de::DeserializeOwned;
 
 use super::{
     Catalogue, Mistake, Place, Scenario, Setup, built_in, built_ins, lenient,
-    mistake::Mistakes,
+    mistake::{Mistakes, shortened},
     node::{Node, span},
     suggest,
+    syntax::diagnose,
 };
 use crate::rules::Name;
 
@@ -77,6 +78,8 @@ pub fn read_text(reader: impl Read) -> io::Result<String> {
             let line = text[..at].matches('\n').count() + 1;
             Err(io::Error::other(format!("line {line} is not UTF-8 text; save the file as UTF-8")))
         }
+        // Lines that end in a bare carriage return would all be part of the first comment.
+        _ if !text.contains('\n') => Ok(text.replace('\r', "\n")),
         _ => Ok(text.into_owned()),
     }
 }
@@ -159,20 +162,27 @@ impl Source {
         build: impl FnOnce(T) -> Result<Built, Vec<Mistake>>,
     ) -> Result<Built, LoadError> {
         let faulty = |marks| LoadError::Mistakes(Faulty { source: self.clone(), marks });
-        let root = Node::parse(&self.text).map_err(|error| faulty(vec![self.syntax(&error)]))?;
+        let root = Node::parse(&self.text).map_err(|error| {
+            let (span, cause, cure) = diagnose(&self.text, &error);
+            faulty(vec![Mark { span, cause, cure: cure.into() }])
+        })?;
         let (value, slips) = lenient::read(&root);
         let mark = |text, cause, cure| Mark { span: span(&self.text, text), cause, cure };
         let mut marks: Vec<_> =
-            slips.into_iter().map(|slip| mark(slip.text, slip.cause, slip.cure)).collect();
-        let slipped = marks.len();
+            slips.iter().map(|slip| mark(slip.text, slip.cause.clone(), slip.cure.clone())).collect();
         match value.map(build) {
             Some(Ok(built)) if marks.is_empty() => return Ok(built),
             Some(Err(mistakes)) => {
                 for Mistake { place, cause, cure } in mistakes.into_iter().take(MISTAKES_SHOWN + 1) {
                     let found = mark(root.find(&place).text, cause, cure);
                     // What follows from a value that could not be read is not a second mistake.
-                    if !marks[..slipped].iter().any(|slip| found.span.contains(&slip.span.start)) {
-                        marks.push(found);
+                    match marks.iter_mut().zip(&slips).find(|(mark, _)| found.span.contains(&mark.span.start))
+                    {
+                        Some((mark, slip)) if slip.overflows && mark.span == found.span => {
+                            mark.cure = found.cure
+                        }
+                        Some(_) => {}
+                        None => marks.push(found),
                     }
                 }
             }
@@ -180,41 +190,6 @@ impl Source {
         }
         marks.sort_by_key(|mark| mark.span.start);
         Err(faulty(marks))
-    }
-
-    fn syntax(&self, error: &ron::error::SpannedError) -> Mark {
-        let position = error.span.end;
-        let line_start: usize = self.text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
-        let line = self.text[line_start..].lines().next().unwrap_or_default();
-        let at = line_start + line.chars().take(position.col - 1).map(char::len_utf8).sum::<usize>();
-        let next = self.text[at..].chars().next();
-        let (cause, cure) = match &error.code {
-            _ if self.text.trim().is_empty() => {
-                ("the file is empty".into(), "`hexwake show duel` prints a scenario to start from")
-            }
-            _ if line.contains(['“', '”', '„', '‘']) => {
-                ("curly quotes are not quotes to RON".into(), "type straight ones: \"")
-            }
-            _ if next.is_some_and(|c| matches!(c, '−' | '–' | '—')) => {
-                ("this dash is not a minus sign".into(), "type a plain one: -")
-            }
-            _ if next.is_some_and(char::is_whitespace) && !next.is_some_and(|c| c.is_ascii()) => {
-                ("this is not an ordinary space".into(), "type a plain one")
-            }
-            ron::Error::ExpectedStringEnd => ("a string is never closed".into(), "add the closing \""),
-            _ if self.text[at..].trim().is_empty() => {
-                ("the file ends too soon".into(), "close every bracket that it opens")
-            }
-            ron::Error::ExpectedComma => (
-                "a comma is missing before this".into(),
-                "add it, or put quotes round text and dice, as in \"2d8\"",
-            ),
-            code => (
-                Name::new(&code.to_string()).into(),
-                "check the commas, quotes and brackets here and just before",
-            ),
-        };
-        Mark { span: at..at + next.map_or(0, char::len_utf8), cause, cure: cure.into() }
     }
 }
 
@@ -240,7 +215,8 @@ impl fmt::Display for Faulty {
             let start = text[..mark.span.start].rfind('\n').map_or(0, |at| at + 1);
             let line = text[start..].lines().next().unwrap_or_default();
             let within = |at: usize| (at - start).min(line.len());
-            let (cause, cure) = (Name::new(&mark.cause), Name::new(&mark.cure));
+            let (cause, cure) =
+                (Name::new(&shortened(&mark.cause, 200)), Name::new(&shortened(&mark.cure, 600)));
             let annotation =
                 AnnotationKind::Primary.span(within(mark.span.start)..within(mark.span.end)).label(&*cure);
             let number = text[..start].matches('\n').count() + 1;

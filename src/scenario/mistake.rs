@@ -98,6 +98,11 @@ impl Mistakes {
     }
 }
 
+/// `text`, cut off after `most` characters, so that a message can quote it.
+pub(super) fn shortened(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.into(), |(at, _)| format!("{}...", &text[..at]))
+}
+
 /// The choice that `word` is most likely a slip for.
 pub fn closest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Nothing that long is a slip, and comparing it would take long too.

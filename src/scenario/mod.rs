@@ -16,6 +16,7 @@ pub mod node;
 mod own;
 mod spec;
 mod survivors;
+mod syntax;
 mod write;
 
 pub use build::Setup;

@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod cases;
+mod files;
 mod import;
 mod odds;
 mod report;

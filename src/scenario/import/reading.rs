@@ -10,7 +10,11 @@ use super::{
 use crate::{
     language::thousands,
     rules::{Class, Name, Rules, Size},
-    scenario::{Catalogue, mistake::Mistakes, node::same_word},
+    scenario::{
+        Catalogue,
+        mistake::{Mistakes, shortened},
+        node::same_word,
+    },
 };
 
 /// Something that only the GM can settle, with [`StatBlock::answer`].
@@ -40,7 +44,7 @@ impl StatBlock {
         reader.check();
         let Reader { class, doubts, mut remarks, .. } = reader;
         let strays = self.strays.iter().take(STRAYS_TOLD);
-        remarks.extend(strays.map(|(line, text)| format!("left out `{}` (line {line})", shortened(text))));
+        remarks.extend(strays.map(|(line, text)| format!("left out `{}` (line {line})", quotable(text))));
         if self.strays.len() > STRAYS_TOLD {
             remarks.push(format!("left out {} more pieces of text", self.strays.len() - STRAYS_TOLD));
         }
@@ -48,8 +52,8 @@ impl StatBlock {
     }
 }
 
-fn shortened(text: &str) -> String {
-    text.char_indices().nth(60).map_or(text.into(), |(at, _)| format!("{}...", &text[..at]))
+fn quotable(text: &str) -> String {
+    shortened(text, 60)
 }
 
 struct Reader<'a> {
@@ -78,9 +82,9 @@ impl Reader<'_> {
     fn given(&mut self, field: Field) -> bool {
         let mut clauses = self.block.clauses.iter().filter(|clause| clause.field == field);
         let Some(clause) = clauses.next() else { return false };
-        let written = shortened(&clause.written());
+        let written = quotable(&clause.written());
         if let Some(other) = clauses.find(|other| other.value != clause.value) {
-            self.doubt(field, format!("there is both `{written}` and `{}`", shortened(&other.written())));
+            self.doubt(field, format!("there is both `{written}` and `{}`", quotable(&other.written())));
         } else if clause.misspelt.is_some() {
             self.doubt_with(field, format!("`{written}` is no field"), format!("did you mean `{field}`?"));
         } else if self.read(field, &clause.value).is_none() {
@@ -93,7 +97,7 @@ impl Reader<'_> {
         if let Some(aside) =
             pattern!(r" ?\([^()]*\)$").find(text).filter(|_| ![Field::Name, Field::Speed].contains(&field))
         {
-            self.remarks.push(format!("left out `{}` after {field}", shortened(aside.as_str().trim())));
+            self.remarks.push(format!("left out `{}` after {field}", quotable(aside.as_str().trim())));
             text = &text[..aside.start()];
         }
         let class = &mut self.class;
