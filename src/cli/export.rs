@@ -16,11 +16,7 @@ pub struct Export {
 impl Export {
     pub fn run(self) -> Result<(), Failure> {
         let session = read_save(&self.save)?;
-        let scenario = Scenario::of_survivors(session.setup(), session.battle());
-        let refused = |cause: &dyn std::fmt::Display| Failure::file("export", &self.save, cause);
-        if scenario.ships.is_empty() {
-            return Err(refused(&"every ship is sunk or sinking"));
-        }
-        self.output.write(&scenario.to_ron().map_err(|cause| refused(&cause))?)
+        let text = Scenario::survivors_file(session.setup(), session.battle());
+        self.output.write(&text.map_err(|cause| Failure::file("export", &self.save, cause))?)
     }
 }

@@ -6,6 +6,15 @@ use crate::rules::{
 };
 
 impl Scenario {
+    /// The text of the survivors' scenario, or why there is none.
+    pub fn survivors_file(setup: &Setup, battle: &Battle) -> Result<String, String> {
+        let scenario = Self::of_survivors(setup, battle);
+        if scenario.ships.is_empty() {
+            return Err("every ship is sunk or sinking".into());
+        }
+        scenario.to_ron().map_err(|cause| cause.to_string())
+    }
+
     /// Every ship that is afloat and not sinking, with her damage, crew, leaks, weapons and heroes.
     /// They stand where they started, on open sea.
     pub fn of_survivors(setup: &Setup, battle: &Battle) -> Self {

@@ -1,9 +1,13 @@
 //! The files behind the app: it serves the app's requests from the local disk.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{App, Request, Saving, Shelved};
-use crate::history::{self, Record, SaveFile, Session, fresh_seed, read_save};
+use crate::{
+    files::write_whole,
+    history::{self, Record, Report, SaveFile, Session, Viewer, fresh_seed, read_save},
+    scenario::Scenario,
+};
 
 #[derive(Default)]
 pub struct Desk {
@@ -67,10 +71,41 @@ impl Desk {
                         Ok(session) => app.replay(&session),
                         Err(cause) => app.notify(Err(unopened(&path, cause))),
                     },
-                    Request::Report(_) | Request::Export => {}
+                    Request::Report(viewer) => {
+                        let suffix = if viewer == Viewer::Gm { "" } else { "-players" };
+                        self.hand_out(app, suffix, "html", |session| Ok(Report::new(session, viewer).html()));
+                    }
+                    Request::Export => self.hand_out(app, "-survivors", "ron", |session| {
+                        Scenario::survivors_file(session.setup(), session.battle())
+                    }),
                 }
             }
         }
+    }
+
+    /// Writes a new file in the working folder, named after the save, and says where.
+    fn hand_out(
+        &self,
+        app: &mut App,
+        suffix: &str,
+        extension: &str,
+        text: impl FnOnce(&Session) -> Result<String, String>,
+    ) {
+        let Some(session) = app.session() else { return };
+        let stem =
+            self.saved_at().and_then(Path::file_stem).map_or("battle".into(), |stem| stem.to_string_lossy());
+        let numbered = (2..).map(|number| format!("{stem}{suffix}-{number}.{extension}"));
+        let mut names =
+            std::iter::once(format!("{stem}{suffix}.{extension}")).chain(numbered).map(PathBuf::from);
+        let Some(path) = names.find(|path| path.symlink_metadata().is_err()) else { return };
+        let written =
+            text(session).and_then(|text| write_whole(&path, &text).map_err(|cause| cause.to_string()));
+        let shown = std::path::absolute(&path).unwrap_or(path).display().to_string();
+        app.notify(
+            written
+                .map(|()| format!("written to {shown}"))
+                .map_err(|cause| format!("cannot write {shown}: {cause}")),
+        );
     }
 
     /// A battle that could not be saved is not dropped on one key.

@@ -202,8 +202,8 @@ pub const TABLE: &[Binding] = {
         }
         Closing {
             [key('r') => A::Replay] "replay" "Replay the battle";
-            [key('w') => A::Report] "report" "Write the report beside the save";
-            [key('x') => A::Export] "survivors" "Write the survivors as a scenario beside the save";
+            [key('w') => A::Report] "report" "Write the report, as a page in the working folder";
+            [key('x') => A::Export] "survivors" "Write the survivors as a scenario in the working folder";
         }
         Everywhere {
             [Plain(Esc) => A::Close] "close" "Close whatever is open; never quits";

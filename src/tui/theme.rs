@@ -279,6 +279,7 @@ pub fn asciify(buffer: &mut Buffer) {
             '·' | '…' | '▱' | '▂' | '▁' => '.',
             '≈' => '~',
             '×' => 'x',
+            '±' => '~',
             _ => deunicode::deunicode_char(glyph)
                 .and_then(|text| text.chars().next())
                 .filter(char::is_ascii_graphic)

@@ -2,27 +2,7 @@
 
 use std::fs;
 
-use serde_json::Value;
-
-use crate::support::{hexwake_in, project};
-
-/// Only the fields that `expected` has are compared.
-fn differences(expected: &Value, got: &Value, path: &str) -> Vec<String> {
-    match (expected, got) {
-        (Value::Object(fields), Value::Object(_)) => fields
-            .iter()
-            .flat_map(|(key, value)| differences(value, &got[key], &format!("{path}.{key}")))
-            .collect(),
-        (Value::Array(items), Value::Array(found)) if items.len() == found.len() => {
-            let pairs = items.iter().zip(found).enumerate();
-            pairs
-                .flat_map(|(index, (item, found))| differences(item, found, &format!("{path}[{index}]")))
-                .collect()
-        }
-        _ if expected == got => Vec::new(),
-        _ => vec![format!("{path}: expected {expected}, got {got}")],
-    }
-}
+use crate::support::{differences, hexwake_in, project};
 
 fn agree(group: &str, cases: usize) {
     let folders: Vec<_> =

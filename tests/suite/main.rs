@@ -4,10 +4,20 @@
 #![allow(clippy::unwrap_used)]
 
 mod cases;
+mod driver;
 mod files;
 mod import;
+mod invariants;
 mod odds;
+mod players_view;
+#[cfg(unix)]
+mod pty;
+mod random;
 mod report;
 mod rewrite;
+mod rules;
+mod saves;
+mod screen;
 mod sim;
 mod support;
+mod terminal;

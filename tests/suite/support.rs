@@ -6,10 +6,30 @@ use std::{
     process::{Command, Stdio},
 };
 
+use serde_json::Value;
+
 pub const BINARY: &str = env!("CARGO_BIN_EXE_hexwake");
 
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Only the fields that `expected` has are compared.
+pub fn differences(expected: &Value, got: &Value, path: &str) -> Vec<String> {
+    match (expected, got) {
+        (Value::Object(fields), Value::Object(_)) => fields
+            .iter()
+            .flat_map(|(key, value)| differences(value, &got[key], &format!("{path}.{key}")))
+            .collect(),
+        (Value::Array(items), Value::Array(found)) if items.len() == found.len() => {
+            let pairs = items.iter().zip(found).enumerate();
+            pairs
+                .flat_map(|(index, (item, found))| differences(item, found, &format!("{path}[{index}]")))
+                .collect()
+        }
+        _ if expected == got => Vec::new(),
+        _ => vec![format!("{path}: expected {expected}, got {got}")],
+    }
 }
 
 pub struct Ran {
@@ -41,5 +61,11 @@ pub fn hexwake_in(folder: &Path, arguments: &[&str], input: &str) -> Ran {
 /// So many cases of a property test, the same on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Config::default()
+    }
 }

@@ -1,6 +1,7 @@
 //! The panels round the map, and the small pieces that dialogs are made of.
 
 pub mod fields;
+pub mod forecast;
 pub mod header;
 pub mod initiative;
 pub mod list;

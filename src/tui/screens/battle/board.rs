@@ -11,6 +11,7 @@ use crate::{
     tui::{
         map::{Camera, Film, Overlay, Zoom},
         scene::Scene,
+        widgets::forecast::Forecaster,
     },
 };
 
@@ -42,6 +43,8 @@ pub struct Board {
     pub camera: Camera,
     pub tracking: Tracking,
     pub film: Option<Film>,
+    /// The odds of the battle, while they are asked for.
+    pub forecaster: Option<Forecaster>,
     /// The session's revision and its number of entries, when last looked at.
     seen: (u64, usize),
 }
@@ -61,6 +64,7 @@ impl Board {
             camera: Camera::default(),
             tracking: Tracking::Opening,
             film: None,
+            forecaster: None,
             seen: (0, 0),
         };
         board.look_as(viewer, session);
@@ -94,6 +98,7 @@ impl Board {
 
     fn refresh(&mut self, session: &Session) {
         self.seen = (session.revision(), session.entries().len());
+        self.forecaster = self.forecaster.take().map(|_| Forecaster::new(&self.view));
         self.log = self.scene(session).log(LOG_PANEL).0;
         let still_there =
             |target: ShipId| self.view.ships.get(usize::from(target.0)).is_some_and(|ship| ship.present());
@@ -161,6 +166,11 @@ impl Board {
         }
     }
 
+    /// The odds are worked out from every figure, so only the GM has them.
+    pub fn shown_forecaster(&self) -> Option<&Forecaster> {
+        self.forecaster.as_ref().filter(|_| self.viewer == Viewer::Gm)
+    }
+
     pub fn toggle_threat(&mut self) {
         self.threat = !self.threat;
         match self.target {
@@ -204,7 +214,10 @@ impl Board {
             self.tracking = if opening { Tracking::Follow } else { Tracking::FitAll };
         }
         if self.tracking != Tracking::Follow {
-            return;
+            // Where they cannot all be shown, the acting ship still is.
+            let own =
+                view.active().filter(|_| self.tracking == Tracking::FitAll).map(|ship| view[ship].pose.at);
+            return own.into_iter().for_each(|hex| self.camera.keep(hex, 1));
         }
         if let Some(film) = &self.film {
             return film.focus().into_iter().for_each(|hex| self.camera.keep(hex, 1));

@@ -49,6 +49,9 @@ impl BattleScreen {
         log::draw(canvas, log_area, &board.log);
         self.draw_side(canvas, side, scene);
         self.draw_caption(canvas, sea);
+        if let Some(forecaster) = board.shown_forecaster() {
+            forecaster.draw(canvas, sea, &board.view);
+        }
         draw_scrub_bar(canvas, scrub, session);
         canvas.hints(&self.hints(scene));
 

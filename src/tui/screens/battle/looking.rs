@@ -7,6 +7,7 @@ use crate::{
     tui::{
         dialogs::{briefing::Briefing, help::Help, log::Log, sheet::Sheet},
         keys::Action,
+        widgets::forecast::Forecaster,
     },
 };
 
@@ -19,7 +20,10 @@ impl BattleScreen {
             }
             Action::Threat => self.board.toggle_threat(),
             Action::Close if self.board.threat => self.board.toggle_threat(),
-            Action::Close => self.board.path.clear(),
+            Action::Close => (self.board.path, self.board.forecaster) = (Vec::new(), None),
+            Action::Odds if self.board.viewer != Viewer::Gm => self.warn("the odds are for the GM's view"),
+            Action::Odds if self.board.forecaster.is_some() => self.board.forecaster = None,
+            Action::Odds => self.board.forecaster = Some(Forecaster::new(&self.board.view)),
             Action::Sheet => self.dialogs.push(Box::new(Sheet::new(self.subject(), live))),
             Action::Log => self.dialogs.push(Box::new(Log::new(self.board.scene(session)))),
             Action::Briefing => self.dialogs.push(Box::new(Briefing::default())),

@@ -305,7 +305,9 @@ impl BattleScreen {
         match (&self.board.film, self.mode) {
             (Some(film), _) => Some(film.frame_length()),
             (_, Mode::Replay { running: true }) if self.dialogs.is_empty() => Some(2 * BREATH),
-            _ if !self.computer_may_act(session) => None,
+            _ if !self.computer_may_act(session) => {
+                self.board.shown_forecaster().filter(|odds| odds.busy()).map(|_| Duration::ZERO)
+            }
             _ => Some(if self.hurried { Duration::ZERO } else { BREATH }),
         }
     }
@@ -319,6 +321,8 @@ impl BattleScreen {
             self.run_replay(session);
         } else if self.computer_may_act(session) {
             self.play_for_computer(session);
+        } else if let Some(forecaster) = &mut self.board.forecaster {
+            forecaster.advance();
         }
         self.settle(session);
     }

@@ -1,0 +1,83 @@
+//! The odds of a battle, which firm up between frames.
+
+use ratatui::{layout::Rect, text::Line};
+
+use crate::{
+    language::{count, whole_percent},
+    rules::{Battle, Captain},
+    sim::Forecast,
+    tui::{
+        canvas::{Canvas, Put, fit},
+        theme::{Theme, sigil},
+    },
+};
+
+/// Enough to know a chance within about two points.
+const BATTLES: u64 = 2000;
+/// A great fleet's odds stay rough, so that they do not keep a core busy for minutes.
+const MOST_SLICES: u32 = 4000;
+
+pub struct Forecaster {
+    forecast: Forecast,
+    /// The ships' turns that can be played in about a millisecond.
+    slice: u32,
+    slices: u32,
+}
+
+impl Forecaster {
+    pub fn new(battle: &Battle) -> Self {
+        let thinks_hard = battle.ships.iter().any(|ship| ship.captain == Captain::Admiral);
+        let slice = if thinks_hard { 1 } else { (200 / battle.ships.len().max(1) as u32).max(2) };
+        // Not the battle's own seed: the odds must know nothing of the dice to come.
+        Self { forecast: Forecast::new(battle, u64::MAX / 2), slice, slices: 0 }
+    }
+
+    pub fn busy(&self) -> bool {
+        self.forecast.tally().battles() < BATTLES && self.slices < MOST_SLICES
+    }
+
+    pub fn advance(&mut self) {
+        self.forecast.advance(self.slice);
+        self.slices += 1;
+    }
+
+    /// A bar for each side and for a draw, then how sure that is.
+    pub fn lines(&self, theme: &Theme, battle: &Battle) -> Vec<Line<'static>> {
+        let tally = self.forecast.tally();
+        if tally.battles() == 0 {
+            let text = if self.busy() { "playing it out…" } else { "too long to play out here" };
+            return vec![Line::styled(text, theme.faint)];
+        }
+        let sides = battle
+            .side_ids()
+            .map(|side| (format!("{}{}", sigil(side), battle[side]), theme.side(side), tally.wins(side)));
+        let draws = (tally.draws().times > 0).then(|| (" draw".into(), theme.faint, tally.draws()));
+        let (mut lines, mut doubt) = (Vec::new(), 0.0f64);
+        for (name, style, share) in sides.take(6).chain(draws) {
+            let ([low, high], bar) = (share.interval(), (share.chance() * 8.0).round() as usize);
+            doubt = doubt.max((high - low) / 2.0);
+            let line = Line::default()
+                .put(style, fit(&name, 11))
+                .put(style, "━".repeat(bar))
+                .put(theme.border, "╌".repeat(8 - bar));
+            lines.push(line.put(theme.strong, format_args!("{:>5}", whole_percent(share.chance()))));
+        }
+        let turns = (tally.mean_turns() + 1.0 - f64::from(battle.turn.max(1))).round().max(1.0) as i64;
+        let more = if self.busy() { "…" } else { "" };
+        lines.push(Line::styled(
+            format!("±{:.0}{more}, about {}", 100.0 * doubt, count(turns, "turn")),
+            theme.faint,
+        ));
+        lines
+    }
+
+    /// In the top right corner of `room`.
+    pub fn draw(&self, canvas: &mut Canvas, room: Rect, battle: &Battle) {
+        const WIDTH: u16 = 28;
+        let lines = self.lines(canvas.theme, battle);
+        let area = Rect::new(room.right().saturating_sub(WIDTH), room.y, WIDTH, lines.len() as u16 + 2)
+            .intersection(room);
+        let inner = canvas.dialog_at("Odds from here", area);
+        canvas.lines(inner, lines);
+    }
+}

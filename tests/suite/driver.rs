@@ -1,0 +1,153 @@
+//! The whole app, driven by keys and clicks with no terminal.
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use hexwake::{
+    history::Session,
+    rules::{Battle, Ship},
+    tui::{App, Look, Request},
+};
+use ratatui::{buffer::Buffer, layout::Rect};
+use unicode_width::UnicodeWidthStr;
+
+pub struct Driver {
+    pub app: App,
+    pub size: (u16, u16),
+    pub requests: Vec<Request>,
+}
+
+pub const STILL: Look = Look { depth: hexwake::tui::Depth::True, light: false, ascii: false, animate: false };
+
+/// A key by its name, or else each letter of `word` as a key.
+pub fn keys(word: &str) -> Vec<Event> {
+    let named = [
+        ("Up", KeyCode::Up),
+        ("Down", KeyCode::Down),
+        ("Left", KeyCode::Left),
+        ("Right", KeyCode::Right),
+        ("Enter", KeyCode::Enter),
+        ("Esc", KeyCode::Esc),
+        ("Tab", KeyCode::Tab),
+        ("Home", KeyCode::Home),
+        ("End", KeyCode::End),
+        ("Space", KeyCode::Char(' ')),
+    ];
+    let codes = named
+        .iter()
+        .find(|(name, _)| *name == word)
+        .map_or(word.chars().map(KeyCode::Char).collect(), |&(_, code)| vec![code]);
+    codes.into_iter().map(|code| Event::Key(KeyEvent::from(code))).collect()
+}
+
+pub fn mouse(kind: MouseEventKind, (column, row): (u16, u16)) -> Event {
+    Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
+}
+
+impl Driver {
+    pub fn of(session: Session, look: Look, size: (u16, u16)) -> Self {
+        let mut driver = Self { app: App::new(look), size, requests: Vec::new() };
+        driver.app.play(session);
+        driver.settle();
+        driver
+    }
+
+    /// At the briefing of a built-in scenario or a file.
+    pub fn play(scenario: &str, size: (u16, u16)) -> Self {
+        Self::of(Session::new(hexwake::scenario::open(scenario).unwrap().setup, 7), STILL, size)
+    }
+
+    /// Lets the computer play until a person is wanted, and draws.
+    pub fn settle(&mut self) {
+        for _ in 0..5000 {
+            self.requests.extend(self.app.take_requests());
+            if self.app.wake_after().is_none() {
+                self.buffer();
+                return;
+            }
+            self.app.tick();
+        }
+        panic!("the app never came to rest");
+    }
+
+    pub fn send(&mut self, events: &[Event]) -> &mut Self {
+        for event in events {
+            self.app.input(event);
+            self.settle();
+        }
+        self
+    }
+
+    /// Keys with spaces between, as in `"Up Up f Enter"`.
+    pub fn press(&mut self, words: &str) -> &mut Self {
+        self.send(&words.split(' ').flat_map(keys).collect::<Vec<_>>())
+    }
+
+    pub fn order(&mut self, orders: &str) -> &mut Self {
+        self.press(":").send(&[Event::Paste(orders.into())]).press("Enter")
+    }
+
+    pub fn click(&mut self, at: (u16, u16)) -> &mut Self {
+        self.send(
+            &[MouseEventKind::Down(MouseButton::Left), MouseEventKind::Up(MouseButton::Left)]
+                .map(|kind| mouse(kind, at)),
+        )
+    }
+
+    pub fn buffer(&mut self) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
+        self.app.draw(&mut buffer);
+        buffer
+    }
+
+    /// The screen's text, without the blocks that shade the hexes.
+    pub fn text(&mut self) -> String {
+        let row = |cells: &[ratatui::buffer::Cell]| {
+            let mut row = String::new();
+            for (column, cell) in cells.iter().enumerate() {
+                if row.width() == column {
+                    row.push_str(
+                        if cell.bg != cells[cells.len() - 1].bg && "▝▖▞▗▐▄▟".contains(cell.symbol())
+                        {
+                            " "
+                        } else {
+                            cell.symbol()
+                        },
+                    );
+                }
+            }
+            row.trim_end().to_owned()
+        };
+        self.buffer().content.chunks(self.size.0.into()).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The cell where `text` first starts.
+    #[track_caller]
+    pub fn find(&mut self, text: &str) -> (u16, u16) {
+        let screen = self.text();
+        let found = screen
+            .lines()
+            .zip(0..)
+            .find_map(|(line, row)| Some((line[..line.find(text)?].width() as u16, row)));
+        found.unwrap_or_else(|| panic!("`{text}` is not on the screen:\n{screen}"))
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        self.find(text);
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(&mut self, text: &str) -> &mut Self {
+        let screen = self.text();
+        assert!(!screen.contains(text), "`{text}` is on the screen:\n{screen}");
+        self
+    }
+
+    pub fn battle(&self) -> &Battle {
+        self.app.session().unwrap().battle()
+    }
+
+    pub fn ship(&self, name: &str) -> &Ship {
+        &self.battle()[self.battle().ship_named(name).unwrap()]
+    }
+}

@@ -1,0 +1,81 @@
+//! What holds whatever orders are given.
+
+use hexwake::{
+    history::{Rejection, Viewer},
+    language::{Context, describe_setting, itemise, parse, quoted, settings_of},
+    rules::{Order, Ruling, Terrain, limits},
+};
+use proptest::prelude::*;
+
+use crate::{
+    random::{any_battle, state, whims},
+    support::seeded,
+};
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn play_keeps_hulls_off_land_and_a_refusal_changes_nothing(mut session in any_battle(), whims in whims(false)) {
+        let mut carried_out = 0;
+        for whim in &whims {
+            let (before, order) = (state(&session), whim.order(&session));
+            match session.say(&order) {
+                Ok(()) => carried_out += 1,
+                Err(rejection) => {
+                    prop_assert_eq!(&state(&session), &before, "{}", order);
+                    prop_assert!(!rejection.explain(session.battle()).is_empty());
+                }
+            }
+            let battle = session.battle();
+            // Points are unsigned, so a negative number would have panicked or come round as a huge one.
+            prop_assert!(battle.acting.is_none_or(|acting| acting.points <= limits::POINTS));
+            for (id, ship) in battle.fleet().filter(|(_, ship)| ship.present()) {
+                let terrain = |hex| battle.chart.as_ref().and_then(|chart| chart.at(hex)).unwrap_or(Terrain::Deep);
+                prop_assert!(ship.hull().all(|hex| terrain(hex).floats(ship.class.draft_ft)), "{} after {}", ship.name, order);
+                prop_assert!(ship.hp <= ship.full_hp && ship.crew <= ship.starting_crew);
+                prop_assert!(ship.grappled.iter().all(|&other| battle[other].grappled.contains(&id)));
+            }
+        }
+        prop_assert!(carried_out > 10);
+    }
+
+    #[test]
+    fn previews_agree_with_what_is_then_done(mut session in any_battle(), whims in whims(true)) {
+        for whim in &whims {
+            let (order, before) = (whim.order(&session), state(&session));
+            if session.say(&order).is_err() {
+                prop_assert_eq!(&state(&session), &before, "{}", order);
+            }
+            let battle = session.battle().clone();
+            let Some(ship) = battle.active() else { continue };
+            for target in battle.ids() {
+                for (weapon, aim) in battle.volley(ship, target) {
+                    let listed: i16 = itemise(&battle, ship, weapon, &aim).iter().map(|(_, value)| value).sum();
+                    prop_assert_eq!(listed, aim.modifiers.total());
+                }
+            }
+            let reach = battle.reach(ship);
+            let far = reach.stops().last().unwrap().helm.pose;
+            let cost = reach.cost(reach.cheapest(far.at, Some(far.facing)).unwrap());
+            if far != battle[ship].pose {
+                prop_assert_eq!(session.give(Order::Goto(far.at.into(), Some(far.facing))), Ok::<_, Rejection>(()));
+                prop_assert_eq!((session.battle()[ship].pose, session.battle().helm(ship).points), (far, battle.helm(ship).points - cost));
+                session.say("undo").unwrap();
+            }
+        }
+        for viewer in [Viewer::Gm, Viewer::Players(session.setup().players), Viewer::Spectator] {
+            prop_assert!(!viewer.log(&viewer.view(session.battle()), session.entries()).is_empty());
+        }
+        // Every field of the overrule form reads back as the value that it shows.
+        let context = Context { battle: session.battle(), catalogue: &session.setup().catalogue };
+        for (id, ship) in session.battle().fleet().filter(|(_, ship)| !ship.removed) {
+            for (field, value) in settings_of(session.battle(), id) {
+                let command = parse(&format!("set {} {field} {value}", quoted(&ship.name)), context);
+                let Ok(hexwake::language::Command::Rule(rulings)) = command else { panic!("{field} {value}: {command:?}") };
+                let [Ruling::Set(_, setting)] = &rulings[..] else { panic!("{rulings:?}") };
+                prop_assert!(describe_setting(session.battle(), setting).contains(&(field, value)));
+            }
+        }
+    }
+}

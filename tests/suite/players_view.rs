@@ -1,0 +1,102 @@
+//! Changing what is hidden changes no cell of the players' view.
+
+use hexwake::{history::Session, scenario::Source};
+use ratatui::buffer::Buffer;
+
+use crate::driver::{Driver, STILL};
+
+const SCENARIO: &str = r#"Scenario(
+    name: "Secrets", notes: "She is bluffing",
+    classes: [(name: "raider", hp: 400, ac: 15, hardness: 5, seaworthiness: 2, sail_ft: 30, light_mounts: 2, complement: 40, cargo_tons: 50)],
+    ships: [
+        (name: "Osprey", side: "Crown", class: "caravel", at: (8, 12), facing: E, initiative: 20),
+        (name: "Gull", side: "Pirates", class: "raider", at: (10, 8), facing: E, initiative: 10,
+         hp: 390, crew: 40, base_attack: 2, sailor: 4, will: 3, cargo_tons: 1, captain: Human,
+         weapons: [(kind: "ballista", arc: Starboard, enhancement: 0)],
+         heroes: [(name: "Vane", hp: 30, station: Weapon(1))]),
+        (name: "Lurker", side: "Pirates", class: "pinnace", at: (12, 13), facing: W, initiative: 5, hidden: true),
+    ],
+)"#;
+
+/// Each die is one that hits or misses whatever the hidden figures are.
+const ORDERS: &str = "note the cook is a spy; modifier blessing Gull attack +1 5; dice 19 6 6 1 1; volley Gull; end; \
+    set Gull leaks minor; bail 2; forward; dice 19 4 4 1 1; volley Osprey; end; forward; dice 3; end; ";
+
+/// Every frame of a tour of the screen, in the view that `opening` leaves it in.
+fn tour(changed: (&str, &str), opening: &str) -> Vec<Buffer> {
+    let change = |text: &str| text.replace(changed.0, changed.1);
+    let setup = Source::new("secrets", &change(SCENARIO)).load().unwrap().setup;
+    let mut driver = Driver::of(Session::new(setup, 1), STILL, (120, 40));
+    driver.press("Enter").order(&change(ORDERS)).shows("turn 2  Osprey to act").press(opening);
+    let stops = [
+        "0",
+        "Tab",
+        "Tab",
+        "o",
+        "o i",
+        "Right",
+        "Right",
+        "Esc l Tab",
+        "Esc B",
+        "Esc c",
+        "Esc t",
+        "Esc e",
+        "Esc w",
+        "Esc h",
+        "Esc : damage Space",
+        "Tab Tab Tab",
+        "Esc : volley Space Lu Enter",
+        "Enter Enter",
+        "i",
+        "Esc Up Up Up Up Up Up Up",
+        "Enter Enter",
+        "l Tab",
+    ];
+    stops.iter().map(|keys| driver.press(keys).buffer()).collect()
+}
+
+#[test]
+fn no_hidden_value_changes_a_cell() {
+    let secrets = [
+        ("hp: 390", "hp: 371"),
+        ("hp: 400", "hp: 450"),
+        ("ac: 15", "ac: 18"),
+        ("hardness: 5", "hardness: 2"),
+        ("seaworthiness: 2", "seaworthiness: 5"),
+        ("crew: 40", "crew: 33"),
+        ("base_attack: 2", "base_attack: 6"),
+        ("sailor: 4, will: 3", "sailor: 9, will: 8"),
+        ("cargo_tons: 1,", "cargo_tons: 9,"),
+        ("enhancement: 0", "enhancement: 0, base_attack: 4, proficient: false"),
+        ("Vane", "Sable"),
+        ("Lurker", "Shadow"),
+        ("(12, 13)", "(3, 2)"),
+        ("\"pinnace\"", "\"galley\""),
+        ("initiative: 5", "initiative: 2"),
+        ("She is bluffing", "She means it"),
+        ("the cook", "the mate"),
+        ("blessing Gull attack +1", "curse Gull ac -2"),
+        ("bail 2", "bail 1"),
+    ];
+    let (players, gm) = (tour(("", ""), "v"), tour(("", ""), "v v"));
+    for secret in secrets {
+        assert!(tour(secret, "v v") != gm, "{secret:?} is not shown even to the GM");
+        for (stop, (one, other)) in players.iter().zip(tour(secret, "v")).enumerate() {
+            assert_eq!(*one, other, "{secret:?} shows at stop {stop}");
+        }
+    }
+}
+
+#[test]
+fn enemy_damage_shows_as_its_band() {
+    let setup = Source::new("secrets", SCENARIO).load().unwrap().setup;
+    let mut driver = Driver::of(Session::new(setup, 1), STILL, (80, 24));
+    driver
+        .press("Enter")
+        .order("set Gull hp 177")
+        .shows("177")
+        .press("v")
+        .shows("Crown's view")
+        .shows("wrecked")
+        .lacks("177");
+}

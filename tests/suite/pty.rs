@@ -1,0 +1,169 @@
+//! The real binary in a real pty.
+
+use std::{fs, process::Command};
+
+use tempfile::tempdir;
+
+use crate::{
+    support::hexwake_in,
+    terminal::{Terminal, hexwake},
+};
+
+const UP: &str = "\x1b[A";
+const CTRL_C: &str = "\x03";
+
+fn duel(folder: &std::path::Path, more: &[&str]) -> Terminal {
+    let mut terminal =
+        Terminal::open(hexwake(folder, &[&["play", "duel", "--seed", "7"], more].concat()), 80, 24);
+    terminal.wait_for("Enter begin");
+    terminal.send("\r");
+    terminal.wait_for("Osprey to act");
+    terminal
+}
+
+#[track_caller]
+fn assert_restored(terminal: &Terminal) {
+    let screen = terminal.emulator.screen();
+    assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+    assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    let modes = format!("{:?}", terminal.master.get_termios().unwrap().local_flags);
+    assert!(modes.contains("ICANON") && modes.contains("ECHO "), "{modes}");
+}
+
+fn signal(terminal: &Terminal, name: &str) {
+    let kill = format!("kill -{name} {}", terminal.child.process_id().unwrap());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+#[test]
+fn a_battle_is_played_from_the_start_screen_to_its_end() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::open(hexwake(folder.path(), &["--no-animation"]), 80, 24);
+    terminal.wait_for("Duel at dawn");
+    terminal.send("\r");
+    terminal.wait_for("Enter begin");
+    terminal.send("f");
+    terminal.wait_for("Osprey fires on Black Gull");
+    // A hull of one hp makes it short, whatever the dice.
+    terminal.send(":set Black hp 1; set Black captain Hold; fleet Crown base_attack 30\r");
+    for turn in 2.. {
+        terminal.send(":end\r");
+        let next = format!("turn {turn}  Osprey to act");
+        terminal.wait_until(|screen| screen.contains(&next) || screen.contains("The battle is over"));
+        if terminal.text().contains("The battle is over") {
+            break;
+        }
+        terminal.send("f");
+    }
+    terminal.wait_for("Victory to Crown");
+    for (key, written) in [
+        ("w", "duel-at-dawn-1.html"),
+        ("x", "duel-at-dawn-1-survivors.ron"),
+        ("x", "duel-at-dawn-1-survivors-2.ron"),
+    ] {
+        terminal.send(key);
+        terminal.wait_until(|screen| screen.split_whitespace().collect::<String>().contains(written));
+        assert!(fs::read_to_string(folder.path().join(written)).unwrap().contains("Osprey"));
+    }
+    terminal.send(CTRL_C);
+    assert!(terminal.finish().success());
+    assert_restored(&terminal);
+    assert!(terminal.text().contains("To resume: hexwake play"));
+}
+
+#[test]
+fn two_computers_fight_it_out_unprompted() {
+    let folder = tempdir().unwrap();
+    let mut terminal = duel(folder.path(), &["--no-animation"]);
+    terminal.send(":set Osprey hp 60; set Black hp 60; fleet Crown captain Novice\r");
+    terminal.wait_for("The battle is over");
+}
+
+#[test]
+fn a_signal_restores_the_terminal() {
+    for name in ["TERM", "HUP", "INT"] {
+        let folder = tempdir().unwrap();
+        let mut terminal = duel(folder.path(), &[]);
+        assert_ne!(terminal.emulator.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        signal(&terminal, name);
+        assert!(!terminal.finish().success());
+        assert_restored(&terminal);
+    }
+}
+
+#[test]
+fn any_resize_is_survived() {
+    let folder = tempdir().unwrap();
+    let mut terminal = duel(folder.path(), &[]);
+    terminal.resize(30, 10);
+    terminal.wait_for("Too small");
+    terminal.resize(1, 1);
+    terminal.send(UP);
+    terminal.resize(120, 40);
+    terminal.wait_for("Osprey goes 1 hex");
+    terminal.wait_for("out of arc");
+}
+
+#[test]
+fn after_kill_9_the_start_screen_resumes_with_every_order_shown() {
+    let folder = tempdir().unwrap();
+    let mut terminal = duel(folder.path(), &[]);
+    terminal.send(&UP.repeat(2));
+    terminal.wait_for("Osprey goes 2 hexes");
+    signal(&terminal, "KILL");
+    terminal.finish();
+
+    let mut terminal = Terminal::open(hexwake(folder.path(), &[]), 80, 24);
+    terminal.wait_for("In progress: turn 1");
+    terminal.send("\r");
+    terminal.wait_for("Osprey goes 2 hexes");
+    terminal.send("u");
+    terminal.wait_for("Osprey goes 1 hex");
+}
+
+#[test]
+fn a_save_in_play_is_closed_to_a_second_writer_and_open_to_a_reader() {
+    let folder = tempdir().unwrap();
+    let _playing = duel(folder.path(), &["--save", "one"]);
+    let before = fs::read(folder.path().join("one")).unwrap();
+    let second = hexwake_in(folder.path(), &["run", "one", "--save", "one", "--orders", "-"], "forward");
+    assert_eq!(second.status, 1);
+    assert!(second.err.contains("another hexwake has it open"), "{}", second.err);
+    assert_eq!(hexwake_in(folder.path(), &["run", "one", "--json"], "").json()["turn"], 1);
+    assert_eq!(fs::read(folder.path().join("one")).unwrap(), before);
+}
+
+#[test]
+fn a_save_that_fails_is_said_at_once_and_caught_up_later() {
+    let folder = tempdir().unwrap();
+    let mut terminal = duel(folder.path(), &["--save", "later/one"]);
+    terminal.wait_for("NOT SAVED");
+    terminal.send(UP);
+    terminal.wait_for("Osprey goes 1 hex");
+    fs::create_dir(folder.path().join("later")).unwrap();
+    terminal.send(UP);
+    terminal.wait_for(" saved");
+    assert_eq!(hexwake_in(folder.path(), &["run", "later/one", "--json"], "").json()["points"], 4);
+}
+
+#[test]
+fn each_depth_of_colour_sends_only_its_own_codes() {
+    let sent = |variables: &[(&str, &str)]| {
+        let folder = tempdir().unwrap();
+        let mut command = hexwake(folder.path(), &["play", "islands"]);
+        command.env_remove("COLORTERM");
+        variables.iter().for_each(|(name, value)| command.env(name, value));
+        let mut terminal = Terminal::open(command, 80, 24);
+        terminal.wait_for("? help");
+        let coloured = (0..80).any(|column| {
+            terminal.emulator.screen().cell(23, column).unwrap().fgcolor() != vt100::Color::Default
+        });
+        let bytes = String::from_utf8_lossy(&terminal.bytes);
+        (bytes.contains("8;2;"), bytes.contains("8;5;"), coloured, bytes.is_ascii())
+    };
+    assert_eq!(sent(&[("COLORTERM", "truecolor")]), (true, false, true, false));
+    assert_eq!(sent(&[]), (false, true, true, false));
+    assert_eq!(sent(&[("TERM", "xterm")]), (false, false, true, false));
+    assert_eq!(sent(&[("NO_COLOR", "1")]), (false, false, false, false));
+    assert_eq!(sent(&[("LANG", "C")]), (false, true, true, true));
+}

@@ -1,0 +1,134 @@
+//! Random battles for the property tests.
+
+use hexwake::{
+    history::Session,
+    rules::{Order, Square},
+};
+use proptest::prelude::*;
+
+/// A battle just after initiative, under either rule set, with or without a coast.
+pub fn any_battle() -> impl Strategy<Value = Session> {
+    let scenarios = vec![
+        "tests/fixtures/coast.ron",
+        "tests/fixtures/simple-coast.ron",
+        "tests/fixtures/duel.ron",
+        "tests/cases/contact/whole-battle-1/scenario.ron",
+        "tests/cases/simple/whole-battle-1/scenario.ron",
+    ];
+    (prop::sample::select(scenarios), any::<u64>()).prop_map(|(scenario, seed)| {
+        let mut session = Session::new(hexwake::scenario::open(scenario).unwrap().setup, seed);
+        session.give(Order::Begin).unwrap();
+        session
+    })
+}
+
+/// An order with blanks, to be filled in from the battle that it is given in.
+#[derive(Clone, Debug)]
+pub struct Whim {
+    pattern: &'static str,
+    numbers: [usize; 3],
+}
+
+const PLAY: &[&str] = &[
+    "forward",
+    "forward",
+    "forward",
+    "forward SMALL",
+    "port",
+    "port",
+    "starboard",
+    "starboard",
+    "goto NEAR",
+    "goto ALONGSIDE",
+    "goto ALONGSIDE",
+    "sail",
+    "oars",
+    "fire SMALL SHIP",
+    "fire port SHIP",
+    "volley SHIP",
+    "volley SHIP",
+    "volley SHIP",
+    "traverse SMALL fore",
+    "bail SMALL",
+    "ram SHIP",
+    "shear SHIP",
+    "grapple SHIP",
+    "grapple SHIP",
+    "cut SHIP",
+    "board SHIP",
+    "lead",
+    "end",
+    "end",
+    "end",
+    "end",
+    "end",
+    "dice SMALL 20 SMALL",
+    "dice clear",
+    "damage SHIP LARGE",
+    "repair SHIP LARGE",
+    "auto",
+    "wait SMALL",
+];
+
+const RULINGS: &[&str] = &[
+    "strike",
+    "auto until",
+    "force forward",
+    "force port",
+    "set SHIP hp LARGE",
+    "set SHIP hp 0",
+    "set SHIP crew LARGE",
+    "set SHIP crew 0",
+    "set SHIP at NEAR",
+    "set SHIP side Reavers",
+    "set SHIP initiative SMALL",
+    "set SHIP points SMALL",
+    "set SHIP leaks both",
+    "set SHIP struck no",
+    "set SHIP hidden yes",
+    "set SHIP weapon SMALL lost no",
+    "set SHIP captain Novice",
+    "add NewSMALL Crown pinnace NEAR NE",
+    "remove SHIP",
+    "arm SHIP catapult aft",
+    "hero SHIP HeroSMALL 9",
+    "station SHIP Hero gunners",
+    "prize SHIP OTHER SMALL",
+    "man SHIP LARGE",
+    "modifier fog all attack -2 SMALL",
+    "modifier calm SHIP points -9 2",
+    "lift fog",
+    "note all well",
+];
+
+pub fn whims(with_rulings: bool) -> impl Strategy<Value = Vec<Whim>> {
+    let patterns = if with_rulings { [PLAY, PLAY, RULINGS].concat() } else { PLAY.to_vec() };
+    let whim = (prop::sample::select(patterns), [0..1000usize, 0..1000, 0..1000])
+        .prop_map(|(pattern, numbers)| Whim { pattern, numbers });
+    prop::collection::vec(whim, 150)
+}
+
+impl Whim {
+    pub fn order(&self, session: &Session) -> String {
+        let (battle, [a, b, c]) = (session.battle(), self.numbers);
+        let ship = |number: usize| &battle.ships[number % battle.ships.len()];
+        let Square(column, row) = battle.active().map_or(ship(0), |active| &battle[active]).pose.at.into();
+        let Square(other_column, other_row) = ship(a).pose.at.into();
+        let blanks = [
+            ("SHIP", format!("\"{}\"", ship(a).name)),
+            ("OTHER", format!("\"{}\"", ship(b).name)),
+            ("SMALL", (1 + b % 4).to_string()),
+            ("LARGE", (c % 130).to_string()),
+            ("NEAR", format!("{} {}", column + b as i32 % 7 - 3, row + c as i32 % 7 - 3)),
+            ("ALONGSIDE", format!("{other_column} {other_row}")),
+        ];
+        blanks
+            .iter()
+            .fold(self.pattern.into(), |order: String, (blank, filling)| order.replace(blank, filling))
+    }
+}
+
+/// All of a battle's state, dice included.
+pub fn state(session: &Session) -> impl PartialEq + std::fmt::Debug + use<> {
+    (session.battle().clone(), session.dice_queued(), session.dice_drawn())
+}
