@@ -2,9 +2,11 @@
 
 mod chart;
 mod check;
+mod completions;
 mod export;
 mod import;
 mod list;
+mod man;
 mod odds;
 mod opening;
 mod output;
@@ -50,6 +52,10 @@ enum Command {
     List(list::List),
     /// Print a stat sheet, or a built-in scenario's source
     Show(show::Show),
+    /// Print completions for a shell
+    Completions(completions::Completions),
+    /// Print the manual page, in roff
+    Man,
     /// Write up a saved battle, as Markdown or as an HTML page
     Report(report::Report),
     /// Write a saved battle's survivors, damage and all, as a new scenario
@@ -100,6 +106,8 @@ pub fn main() -> ExitCode {
         Some(Command::Check(check)) => check.run(),
         Some(Command::List(list)) => list.run(),
         Some(Command::Show(show)) => show.run(),
+        Some(Command::Completions(completions)) => completions.run(),
+        Some(Command::Man) => man::run(),
         Some(Command::Report(report)) => report.run(),
         Some(Command::Export(export)) => export.run(),
         Some(Command::Import(import)) => import.run(),

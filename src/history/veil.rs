@@ -6,7 +6,7 @@
 use super::Entry;
 use crate::{
     language::{Item, Narrator},
-    rules::{Battle, Captain, Class, Event, Name, Pose, Ruling, Ship, SideId},
+    rules::{Battle, Captain, Class, Event, Name, Pose, Ruling, Setting, Ship, ShipId, SideId},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Viewer {
             }
         }
         let unseen: Vec<_> = view.ships.iter().map(|ship| ship.hidden && ship.veiled).collect();
-        let seen = |ship: &crate::rules::ShipId| !unseen[usize::from(ship.0)];
+        let seen = |ship: &ShipId| !unseen[usize::from(ship.0)];
         view.order.retain(seen);
         view.ships.iter_mut().for_each(|ship| ship.grappled.retain(seen));
         view.acting = view.acting.filter(|acting| seen(&acting.ship));
@@ -78,18 +78,39 @@ impl Viewer {
     /// The log of `entries`, as told to this viewer, whose `view` it is.
     pub fn log(self, view: &Battle, entries: &[Entry]) -> Vec<Item> {
         let mut narrator = Narrator::new(view);
+        // A ship that has since been sighted keeps the secret of what she did before.
+        let mut lurking: Vec<_> =
+            entries.iter().flat_map(sightings).filter(|&ship| view[ship].veiled).collect();
         for entry in entries {
+            for ship in sightings(entry).filter(|&ship| view[ship].veiled) {
+                lurking.iter().position(|&other| other == ship).map(|place| lurking.swap_remove(place));
+            }
             let public =
                 |ruling: &Ruling| matches!(ruling, Ruling::Modify(modifier) if modifier.ship.is_none());
             for ruling in entry.rulings.iter().filter(|ruling| self == Self::Gm || public(ruling)) {
                 narrator.ruling(ruling);
             }
-            for &event in entry.events.iter().filter(|&&event| Self::witnesses(view, event)) {
+            let in_sight = |event: &Event| event.ships().iter().flatten().all(|ship| !lurking.contains(ship));
+            for &event in
+                entry.events.iter().filter(|&event| Self::witnesses(view, *event) && in_sight(event))
+            {
                 narrator.event(event);
             }
         }
         narrator.finish()
     }
+}
+
+/// The hidden ships that `entry` brings into sight.
+fn sightings(entry: &Entry) -> impl Iterator<Item = ShipId> {
+    let shown = entry.rulings.iter().filter_map(|ruling| match *ruling {
+        Ruling::Set(ship, Setting::Hidden(false)) => Some(ship),
+        _ => None,
+    });
+    shown.chain(entry.events.iter().filter_map(|event| match *event {
+        Event::Revealed { ship } => Some(ship),
+        _ => None,
+    }))
 }
 
 /// The full hp of every veiled ship.

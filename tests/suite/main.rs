@@ -4,10 +4,13 @@
 #![allow(clippy::unwrap_used)]
 
 mod cases;
+mod commands;
+mod docs;
 mod driver;
 mod files;
 mod import;
 mod invariants;
+mod layers;
 mod odds;
 mod players_view;
 #[cfg(unix)]

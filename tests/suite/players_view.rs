@@ -100,3 +100,17 @@ fn enemy_damage_shows_as_its_band() {
         .shows("wrecked")
         .lacks("177");
 }
+
+#[test]
+fn a_ship_is_sighted_when_she_fires_and_her_earlier_moves_stay_secret() {
+    let setup = Source::new("secrets", SCENARIO).load().unwrap().setup;
+    let mut driver = Driver::of(Session::new(setup, 1), STILL, (120, 40));
+    driver.press("Enter").order("end; end; forward 3; end; end; end").press("v").lacks("Lurker").press("v");
+    driver.order("set Lurker at 8 14; set Lurker facing E").shows("Lurker to act").order("volley Osprey");
+    driver
+        .press("l")
+        .shows("Lurker goes 3 hexes")
+        .press("Esc v l")
+        .shows("Lurker is sighted")
+        .lacks("Lurker goes");
+}

@@ -45,15 +45,16 @@ fn a_battle_is_played_from_the_start_screen_to_its_end() {
     terminal.send("f");
     terminal.wait_for("Osprey fires on Black Gull");
     // A hull of one hp makes it short, whatever the dice.
-    terminal.send(":set Black hp 1; set Black captain Hold; fleet Crown base_attack 30\r");
+    terminal.send(
+        ":set Black hp 1; set Black weapon 2 lost yes; set Black captain Hold; fleet Crown base_attack 30\r",
+    );
     for turn in 2.. {
-        terminal.send(":end\r");
+        terminal.send(if turn == 2 { ":end\r" } else { ":volley Black; end\r" });
         let next = format!("turn {turn}  Osprey to act");
         terminal.wait_until(|screen| screen.contains(&next) || screen.contains("The battle is over"));
         if terminal.text().contains("The battle is over") {
             break;
         }
-        terminal.send("f");
     }
     terminal.wait_for("Victory to Crown");
     for (key, written) in [

@@ -1,0 +1,73 @@
+//! Large inputs, made afresh from a seed.
+
+use std::{fmt::Write, path::Path};
+
+use hexwake::{
+    history::{SaveFile, Session},
+    rules::{Order, Seeded},
+};
+
+/// Two fleets of every class, drawn up in range of each other on a square map of islands.
+pub fn scenario(ships: usize, side: usize, captain: &str) -> String {
+    let mut dice = Seeded::new(ships as u64);
+    let mut text = String::from("Scenario(name: \"Fleets\", house_rules: (hull_percent: 25), ships: [\n");
+    let (middle, ranks) = (side / 2, (ships / 2).isqrt());
+    for ship in 0..ships {
+        let class = ["pinnace", "caravel", "caravel", "dromond", "galley", "greatship"]
+            [usize::from(dice.face(6)) - 1];
+        let (out, row) = (4 + 4 * (ship / 2 / ranks), middle + 2 * (ship / 2 % ranks) - ranks);
+        let (side, column, facing) =
+            if ship % 2 == 0 { ("Crown", middle - out, "E") } else { ("Pirates", middle + out, "W") };
+        let fields =
+            format!("class: \"{class}\", at: ({column}, {row}), facing: {facing}, captain: {captain}");
+        writeln!(text, "(name: \"Ship {ship}\", side: \"{side}\", {fields}),").unwrap();
+    }
+    text += "], map: (shoals: {'~': 8}, rows: [\n";
+    for row in 0..side {
+        let terrain = |column: usize| {
+            let among_ships = row.abs_diff(middle) <= ranks + 1 && column.abs_diff(middle) > 1;
+            match (column % 17).abs_diff(8).pow(2) + (row % 13).abs_diff(6).pow(2) + usize::from(dice.face(8))
+            {
+                _ if among_ships => '.',
+                ..14 => '#',
+                14..22 => '~',
+                _ => '.',
+            }
+        };
+        writeln!(text, "\"{}\",", (0..side).map(terrain).collect::<String>()).unwrap();
+    }
+    text + "]))\n"
+}
+
+/// Saves a duel of so many orders between two hulls that outlast them all.
+pub fn long_save(orders: usize, path: &Path) -> Session {
+    let setup = hexwake::scenario::open("benches/scenarios/slugging.ron").unwrap().setup;
+    let mut session = Session::new(
+        hexwake::scenario::Setup {
+            battle: hexwake::rules::Battle { turn_limit: None, ..setup.battle },
+            ..setup
+        },
+        1,
+    );
+    session.give(Order::Begin).unwrap();
+    let opening = [
+        "set Osprey hp 900000",
+        "set Gull hp 900000",
+        "fleet Crown captain Human",
+        "fleet Pirates captain Human",
+    ];
+    // Each ship fires, then sails a ring of six hexes over two turns.
+    let ring = ["forward", "port"].repeat(3);
+    let turn = |target| [vec![target], ring.clone(), vec!["end"]].concat();
+    let mut script =
+        opening.into_iter().chain([turn("volley Gull"), turn("volley Osprey")].concat().into_iter().cycle());
+    while session.entries().len() < orders {
+        // Half way round nothing bears, and the volley is refused.
+        _ = session.say(script.next().unwrap());
+    }
+    while session.battle().acting.unwrap().moved {
+        session.say("undo").unwrap();
+    }
+    SaveFile::named(path).unwrap().write(&session.take_unsaved()).unwrap();
+    session
+}
