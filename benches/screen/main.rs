@@ -91,7 +91,7 @@ fn command(folder: &Path, call: &str) -> f64 {
         assert!(command.status().unwrap().success(), "{call}");
         started.elapsed()
     };
-    median((0..7).map(time).collect())
+    median((0..5).map(time).collect())
 }
 
 fn main() {
@@ -125,7 +125,6 @@ fn main() {
         ("check _", scenarios),
         ("run _ --orders battle --seed 1", scenarios),
         ("run _ --orders battle --seed 1 --json", scenarios),
-        ("sim _ -n 10 --seed 1 --threads 1 --json", scenarios),
         ("check _", saves),
         ("run _ --json", saves),
         ("report _", saves),

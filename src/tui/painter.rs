@@ -42,13 +42,13 @@ impl Painter {
         self.next.reset();
         let cursor = app.draw(&mut self.next);
         let mut at = None;
-        for (x, y, cell) in self.shown.diff(&self.next) {
+        for (x, y, cell) in self.shown.diff_iter(&self.next) {
             match at {
                 Some((column, row)) if (column, row) == (x, y) => {}
                 Some((column, row)) if row == y && column < x => write!(out, "\x1b[{}C", x - column)?,
                 _ => write!(out, "\x1b[{};{}H", y + 1, x + 1)?,
             }
-            self.pen.take_up(cell, out)?;
+            self.pen.take_up(cell, out);
             out.extend(cell.symbol().bytes());
             // Terminals disagree about wide and combined characters, so after one it starts afresh.
             let plain = cell.symbol().len() <= 3 && cell.symbol().width() == 1;
@@ -68,12 +68,12 @@ impl Painter {
 }
 
 impl Pen {
-    fn take_up(&mut self, cell: &Cell, out: &mut Vec<u8>) -> io::Result<()> {
+    fn take_up(&mut self, cell: &Cell, out: &mut Vec<u8>) {
         // A space shows only its background, so the rest can stay as it is.
         let blank = cell.symbol() == " " && !(cell.modifier | self.modifier).contains(Modifier::REVERSED);
         let (fg, modifier) = if blank { (self.fg, self.modifier) } else { (cell.fg, cell.modifier) };
         if (fg, cell.bg, modifier) == (self.fg, self.bg, self.modifier) {
-            return Ok(());
+            return;
         }
         out.extend(b"\x1b[");
         if !modifier.contains(self.modifier) {
@@ -89,17 +89,16 @@ impl Pen {
         }
         for (base, wanted, present) in [(30, fg, self.fg), (40, cell.bg, self.bg)] {
             if wanted != present {
-                write_colour(base, wanted, out)?;
+                write_colour(base, wanted, out);
             }
         }
         out.pop();
         out.push(b'm');
         *self = Self { fg, bg: cell.bg, modifier };
-        Ok(())
     }
 }
 
-fn write_colour(base: usize, colour: Color, out: &mut Vec<u8>) -> io::Result<()> {
+fn write_colour(base: u8, colour: Color, out: &mut Vec<u8>) {
     use Color::*;
     const NAMED: [Color; 16] = [
         Black,
@@ -119,13 +118,19 @@ fn write_colour(base: usize, colour: Color, out: &mut Vec<u8>) -> io::Result<()>
         LightCyan,
         White,
     ];
+    let mut write = |codes: &[u8]| {
+        for &code in codes {
+            out.extend(itoa::Buffer::new().format(code).bytes());
+            out.push(b';');
+        }
+    };
     match colour {
-        Rgb(red, green, blue) => write!(out, "{};2;{red};{green};{blue};", base + 8),
-        Indexed(index) => write!(out, "{};5;{index};", base + 8),
+        Rgb(red, green, blue) => write(&[base + 8, 2, red, green, blue]),
+        Indexed(index) => write(&[base + 8, 5, index]),
         _ => {
             let code =
                 NAMED.iter().position(|&named| named == colour).map_or(9, |index| index % 8 + index / 8 * 60);
-            write!(out, "{};", base + code)
+            write(&[base + code as u8])
         }
     }
 }

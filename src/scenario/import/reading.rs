@@ -8,7 +8,6 @@ use super::{
     pattern,
 };
 use crate::{
-    language::thousands,
     rules::{Class, Name, Rules, Size},
     scenario::{
         Catalogue,
@@ -228,7 +227,7 @@ impl Reader<'_> {
             }
             Field::Complement => {
                 class.complement = like.complement.saturating_add(class.rowers).max(class.watch);
-                borrowed(thousands(class.complement.into()))
+                borrowed(class.complement.to_string())
                     + if class.rowers > 0 { " with her rowers" } else { "" }
             }
             Field::Watch => {

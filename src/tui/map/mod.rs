@@ -5,8 +5,6 @@ mod film;
 mod ships;
 mod water;
 
-use std::collections::HashMap;
-
 use ratatui::{
     layout::{Position, Rect},
     style::Style,
@@ -16,26 +14,18 @@ pub use camera::{Camera, Zoom};
 pub use film::Film;
 
 use super::canvas::{Canvas, Click};
-use crate::rules::{Battle, Hex, Pose, Reach, ShipId};
+use crate::rules::{Battle, Pose, Reach, ShipId};
 
 /// One ship's arcs and reach.
 #[derive(Clone, Debug)]
 pub struct Overlay {
     pub ship: ShipId,
     pub reach: Reach,
-    /// The fewest points that get her to each hex.
-    costs: HashMap<Hex, u16, rustc_hash::FxBuildHasher>,
 }
 
 impl Overlay {
     pub fn of(battle: &Battle, ship: ShipId) -> Self {
-        let reach = battle.reach(ship);
-        let mut costs = HashMap::default();
-        for stop in reach.stops() {
-            let cost = costs.entry(stop.helm.pose.at).or_insert(u16::MAX);
-            *cost = reach.cost(stop).min(*cost);
-        }
-        Self { ship, reach, costs }
+        Self { ship, reach: battle.reach(ship) }
     }
 }
 

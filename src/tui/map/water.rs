@@ -1,6 +1,9 @@
 //! The hexes themselves: terrain, arcs, reach and the bulk of each hull.
 
-use ratatui::style::{Color, Style};
+use ratatui::{
+    buffer::Cell,
+    style::{Color, Style},
+};
 
 use super::{Map, Zoom, ships::Afloat, stamp};
 use crate::{
@@ -14,6 +17,8 @@ struct Tile {
     terrain: Option<Terrain>,
     /// The arc of a weapon that has this hex in range, and whether this is the end of its range.
     arc: Option<(Arc, bool)>,
+    /// The fewest points that get the ship there.
+    cost: Option<u16>,
     on_path: bool,
     hull: Option<Color>,
 }
@@ -54,6 +59,14 @@ pub fn draw(map: &Map, afloat: &[Afloat], canvas: &mut Canvas) {
         tile.terrain = map.battle.chart.as_ref().map_or(Some(Terrain::Deep), |chart| chart.at(hex));
     }
     mark_arcs(map, &mut tiles);
+    for (reach, stop) in
+        map.overlay.iter().flat_map(|overlay| overlay.reach.stops().iter().map(|stop| (&overlay.reach, stop)))
+    {
+        let cost = reach.cost(stop);
+        tiles.change(stop.helm.pose.at, |tile| {
+            tile.cost = Some(tile.cost.map_or(cost, |other| other.min(cost)))
+        });
+    }
     for pose in map.path {
         tiles.change(pose.at, |tile| tile.on_path = true);
     }
@@ -63,12 +76,18 @@ pub fn draw(map: &Map, afloat: &[Afloat], canvas: &mut Canvas) {
         }
     }
     let threat = map.overlay.is_some_and(|overlay| Some(overlay.ship) != map.battle.active());
+    let filled = canvas.theme.fills.is_some();
     if let Some(fills) = &canvas.theme.fills {
         let colours: Vec<_> =
             tiles.hexes().zip(&tiles.tiles).map(|(hex, tile)| colour(fills, hex, tile, threat)).collect();
         fill(map, &tiles, &colours, canvas);
     }
-    for (hex, tile) in tiles.hexes().zip(&tiles.tiles).filter(|(_, tile)| tile.hull.is_none()) {
+    // Filled open water says nothing, and it is most of the map.
+    let mute = |tile: &Tile| {
+        filled && tile.terrain == Some(Terrain::Deep) && tile.arc.is_none() && tile.cost.is_none()
+    };
+    for (hex, tile) in tiles.hexes().zip(&tiles.tiles).filter(|(_, tile)| tile.hull.is_none() && !mute(tile))
+    {
         letter(map, hex, tile, threat, canvas);
     }
 }
@@ -114,14 +133,25 @@ fn colour(fills: &Fills, hex: Hex, tile: &Tile, threat: bool) -> Color {
 fn fill(map: &Map, tiles: &Tiles, colours: &[Color], canvas: &mut Canvas) {
     // By which of the upper right, the lower left and the lower right differ from the upper left.
     const QUADRANTS: [&str; 8] = [" ", "▝", "▖", "▞", "▗", "▐", "▄", "▟"];
-    let colour = |hex| tiles.index(hex).map_or(Color::Reset, |index| colours[index]);
-    for position in map.camera.area().positions() {
-        let [corner, rest @ ..] = map.camera.quadrants(position);
-        let Some(cell) = canvas.buffer.cell_mut(position) else { continue };
-        cell.set_bg(colour(corner));
-        if let Some(&other) = rest.iter().find(|&&hex| hex != corner) {
+    let width = map.camera.zoom().columns() as usize;
+    for row in map.camera.area().intersection(canvas.area()).rows() {
+        let start = canvas.buffer.index_of(row.x, row.y);
+        let cells = &mut canvas.buffer.content[start..][..row.width.into()];
+        // Along a row the shapes repeat with each hex, so only the first hex's are worked out.
+        for (column, position) in row.positions().take(width).enumerate() {
+            let [corner, rest @ ..] = map.camera.quadrants(position);
             let shape = rest.iter().rev().fold(0, |bits, &hex| 2 * bits + usize::from(hex != corner));
-            cell.set_symbol(QUADRANTS[shape]).set_fg(colour(other));
+            let other = rest.into_iter().find(|&hex| hex != corner).unwrap_or(corner);
+            let [behind, before] = [corner, other].map(|hex| &colours[tiles.index(hex).unwrap_or(0)..]);
+            let shaped = Cell::new(QUADRANTS[shape]);
+            for (cell, (&bg, &fg)) in cells[column..].iter_mut().step_by(width).zip(behind.iter().zip(before))
+            {
+                if shape > 0 {
+                    cell.clone_from(&shaped);
+                    cell.fg = fg;
+                }
+                cell.bg = bg;
+            }
         }
     }
 }
@@ -135,9 +165,8 @@ fn letter(map: &Map, hex: Hex, tile: &Tile, threat: bool, canvas: &mut Canvas) {
     let arc = arc.map(|(arc, _)| {
         (&"psfa"[arc as usize..][..1], if threat { theme.bad.not_bold() } else { theme.arc(arc) })
     });
-    let cost = map.overlay.and_then(|overlay| overlay.costs.get(&hex));
     let mut write = |dx: i32, text: &str, style: Style| stamp(canvas, area, (x + dx, y), text, style);
-    match (tile.terrain, cost, arc) {
+    match (tile.terrain, tile.cost, arc) {
         (Some(Terrain::Land), ..) if filled => {
             write(-1, if zoom == Zoom::Far { "" } else { "▲" }, Style::new().fg(theme.on_hull).dim())
         }
@@ -157,7 +186,7 @@ fn letter(map: &Map, hex: Hex, tile: &Tile, threat: bool, canvas: &mut Canvas) {
                 style
             };
             // The letter goes first, or `4p` would read as four points.
-            let arc = arc.filter(|_| *cost < 10);
+            let arc = arc.filter(|_| cost < 10);
             write(if arc.is_some() { 0 } else { -1 }, &cost.to_string(), style);
             if let Some((letter, style)) = arc {
                 write(-1, letter, style);
