@@ -1,5 +1,8 @@
 //! The classes and weapons that a scenario can name: the built-in ones, then a GM's own.
 
+use std::sync::LazyLock;
+
+use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
 use super::{Place, mistake::Mistakes, suggest};
@@ -19,13 +22,15 @@ impl Catalogue {
     pub const MOST: usize = 1000;
 
     pub fn built_in() -> Self {
-        let mut catalogue = Self::default();
-        for text in [include_str!("../../assets/vessels.ron"), include_str!("../../assets/weapons.ron")] {
-            let options =
-                ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-            catalogue.extend(&options.from_str(text).expect("the built-in catalogue is valid RON"));
-        }
-        catalogue
+        static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
+            let mut catalogue = Catalogue::default();
+            let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+            for text in [include_str!("../../assets/vessels.ron"), include_str!("../../assets/weapons.ron")] {
+                catalogue.extend(&options.from_str(text).expect("the built-in catalogue is valid RON"));
+            }
+            catalogue
+        });
+        BUILT_IN.clone()
     }
 
     /// Adds `other`'s entries, each in place of any of the same name.

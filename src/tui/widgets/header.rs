@@ -33,7 +33,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, saving: &Saving, paus
     match scene.viewer {
         Viewer::Gm => {}
         Viewer::Players(side) => {
-            notes.push((theme.ruling.bold(), format!("{}'s view", fit(&battle[side], 12).trim_end())))
+            let (name, s) = (fit(&battle[side], 12), if battle[side].ends_with('s') { "" } else { "s" });
+            notes.push((theme.ruling.bold(), format!("{}'{s} view", name.trim_end())));
         }
         Viewer::Spectator => notes.push((theme.ruling.bold(), "watching".into())),
     }
