@@ -40,6 +40,8 @@ pub enum SaveError {
     Damaged(usize),
     #[error("its record of the ships, on line 2, is damaged: restore it from a backup")]
     StartDamaged,
+    #[error("its line ends have been changed: convert them back to LF")]
+    LineEnds,
     #[error("another hexwake has it open: close that one, or use `replay` to look at it")]
     InUse,
     #[error(
@@ -98,12 +100,18 @@ pub struct Journal {
     pub length: usize,
 }
 
+/// The battle in a save's bytes.
+pub fn open_save(bytes: &[u8]) -> Result<Session, SaveError> {
+    Ok(read(bytes)?.session)
+}
+
 pub fn read(bytes: &[u8]) -> Result<Journal, SaveError> {
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
     let head = lines.next().filter(|head| is_save(head)).ok_or(SaveError::NotASave)?;
     let version =
         String::from_utf8_lossy(head).split_once(MAGIC).and_then(|(_, version)| version.trim().parse().ok());
     match version {
+        _ if !head.ends_with(b"\n") && head.len() > 40 => return Err(SaveError::LineEnds),
         _ if !head.ends_with(b"\n") => return Err(SaveError::CutShort),
         Some(1..=FORMAT_VERSION) => {}
         Some(newer @ 1..) => return Err(SaveError::Newer(newer)),

@@ -11,7 +11,7 @@ mod veil;
 
 pub use crate::files::data_folder;
 pub use cup::Answer;
-pub use journal::{FORMAT_VERSION, Record, SaveError, is_save};
+pub use journal::{FORMAT_VERSION, Record, SaveError, is_save, open_save};
 pub use report::Report;
 pub use save_file::{SaveFile, SavedBattle, read_save, saved_battles};
 pub use session::{Asking, Rejection, Session, fresh_seed};

@@ -42,7 +42,7 @@ pub fn saved_battles() -> Vec<SavedBattle> {
 
 /// Reads a save without taking it over, so that one in play elsewhere can be looked at.
 pub fn read_save(path: &Path) -> Result<Session, SaveError> {
-    Ok(journal::read(&contents(&File::open(path)?)?)?.session)
+    journal::open_save(&contents(&File::open(path)?)?)
 }
 
 fn contents(file: &File) -> io::Result<Vec<u8>> {

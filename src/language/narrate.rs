@@ -28,6 +28,9 @@ pub struct Item {
     pub details: Vec<Line>,
 }
 
+/// The spans in the line of initiative once it lists eight ships.
+const LISTED: usize = 17;
+
 /// Shots that are being summed into one item.
 struct Salvo {
     item: usize,
@@ -180,8 +183,13 @@ impl<'a> Narrator<'a> {
             }
             Event::Placed { .. } => {
                 let item = self.initiative_item();
-                let first = self.items[item].line.0.len() == 1;
-                self.extend(item, Line::new().plain(if first { ": " } else { ", " }).ship(ship));
+                // After the heading, each ship takes two spans. A great fleet is left to the panel.
+                match self.items[item].line.0.len() {
+                    1 => self.extend(item, Line::new().plain(": ").ship(ship)),
+                    ..LISTED => self.extend(item, Line::new().plain(", ").ship(ship)),
+                    LISTED => self.extend(item, Line::new().plain(" and the rest")),
+                    _ => {}
+                }
             }
             Event::OpenedFire { target, volley, .. } => {
                 self.close_salvo();

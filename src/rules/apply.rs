@@ -4,19 +4,6 @@
 use super::{Acting, Attempt, Battle, Buoyancy, Contact, Event, ShipId};
 
 impl Battle {
-    /// Whether every ship, weapon and hero that `event` names exists.
-    pub fn admits(&self, event: Event) -> bool {
-        let weapons = [event.weapon(), None];
-        event.ships().into_iter().zip(weapons).zip(event.heroes()).all(|((id, weapon), hero)| {
-            id.is_none_or(|id| {
-                self.ships.get(usize::from(id.0)).is_some_and(|ship| {
-                    weapon.is_none_or(|index| usize::from(index) < ship.weapons.len())
-                        && hero.is_none_or(|index| usize::from(index) < ship.heroes.len())
-                })
-            })
-        })
-    }
-
     // Inlined into each caller, the match folds away to the one arm that the caller needs.
     #[inline(always)]
     pub fn apply(&mut self, event: Event) {

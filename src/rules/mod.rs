@@ -27,6 +27,7 @@ mod ruling;
 mod sea;
 mod ship;
 mod simple;
+mod soundness;
 mod text;
 mod turns;
 mod upkeep;

@@ -83,25 +83,6 @@ pub enum WeaponSetting {
 }
 
 impl Battle {
-    /// Whether every ship and weapon that `ruling` names exists, so that it can be applied at all.
-    pub fn admits_ruling(&self, ruling: &Ruling) -> bool {
-        let exists = |ship: ShipId| usize::from(ship.0) < self.ships.len();
-        match *ruling {
-            Ruling::Set(ship, Setting::Grappled(other, _)) => exists(ship) && exists(other),
-            Ruling::Set(ship, Setting::Weapon(index, _)) => {
-                exists(ship) && usize::from(index) < self[ship].weapons.len()
-            }
-            Ruling::Set(ship, Setting::Hero(index, _)) => {
-                exists(ship) && usize::from(index) <= self[ship].heroes.len()
-            }
-            Ruling::Set(ship, _) | Ruling::Remove(ship) | Ruling::Man { ship, .. } => exists(ship),
-            Ruling::Prize { ship, captor, .. } => exists(ship) && exists(captor),
-            Ruling::Modify(ref modifier) => modifier.ship.is_none_or(exists),
-            Ruling::Add { ref ship, .. } => ship.grappled.is_empty() && self.ships.len() < limits::SHIPS,
-            Ruling::Lift(_) | Ruling::Note(_) => true,
-        }
-    }
-
     /// Refuses only what would make no sense, never what is merely against the rules.
     pub fn check_ruling(&self, ruling: &Ruling) -> Result<(), Refusal> {
         match *ruling {

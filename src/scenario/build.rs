@@ -22,20 +22,9 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Whether every number in it names a ship or a side that is there, as in any that was built.
+    /// Whether it is as sound as any that was built, which one from a save may not be.
     pub fn is_whole(&self) -> bool {
-        let battle = &self.battle;
-        let side = |side: SideId| usize::from(side.0) < battle.sides.len();
-        let ship = |ship: ShipId| usize::from(ship.0) < battle.ships.len();
-        let unplayed = !battle.begun()
-            && battle.order.is_empty()
-            && battle.acting.is_none()
-            && battle.modifiers.is_empty();
-        unplayed
-            && side(self.players)
-            && battle.ships.len() <= limits::SHIPS
-            && battle.ships.iter().all(|ship| side(ship.side) && ship.grappled.is_empty())
-            && battle.goals.iter().all(|goal| side(goal.side) && goal.objective.ship().is_none_or(ship))
+        self.battle.is_sound_start() && self.battle.has_side(self.players)
     }
 }
 

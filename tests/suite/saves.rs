@@ -138,6 +138,7 @@ fn a_damaged_or_newer_save_is_refused_and_left_as_it_was() {
         (text.replace("\"one\"", "\"two\""), "line 6 is damaged"),
         (without_line_4, "line 4 is damaged"),
         (text.replace("Osprey", "Ospray"), "on line 2, is damaged"),
+        (text.replace('\n', "\r"), "line ends have been changed"),
         (text.replacen("save 1", "save 99", 1), "newer hexwake (format 99"),
     ] {
         fs::write(folder.path().join("save"), &spoilt).unwrap();

@@ -79,13 +79,20 @@ pub fn draw(map: &Map, afloat: &[Afloat], canvas: &mut Canvas) {
         labels.name(map, ship, shared, canvas);
     }
     let from = map.battle.active().map_or(map.camera.middle(), |ship| map.battle[ship].pose.at);
+    let own_side = map.battle.active().map(|ship| map.battle[ship].side);
     let mut unseen: Vec<_> = unseen
         .into_iter()
         .rev()
         .filter(|ship| map.battle[ship.id].can_act() || Some(ship.id) == map.target)
         .collect();
-    unseen.sort_by_key(|ship| (Some(ship.id) != map.target, ship.pose.at.distance_to(from)));
-    for ship in unseen.into_iter().take(CROWD) {
+    unseen.sort_by_key(|ship| {
+        (
+            Some(ship.id) != map.target,
+            Some(map.battle[ship.id].side) == own_side,
+            ship.pose.at.distance_to(from),
+        )
+    });
+    for ship in unseen.into_iter().take(CROWD / 2) {
         labels.pointer(map, ship, ship.pose.at.distance_to(from), canvas);
     }
 }

@@ -48,7 +48,8 @@ pub fn tail(theme: &Theme, items: &[Item], width: u16, height: usize) -> Vec<Lin
     let mut blocks = Vec::new();
     let mut used = 0;
     for (index, item) in items.iter().enumerate().rev().filter(worth_a_row) {
-        let opened = (Some(index) == latest && height > 4).then(|| rows(theme, item, true, width));
+        let opened = (Some(index) == latest && height > item.details.len().max(4))
+            .then(|| rows(theme, item, true, width));
         let block = opened
             .filter(|rows| used + rows.len() < height)
             .unwrap_or_else(|| rows(theme, item, false, width));

@@ -71,7 +71,7 @@ impl BattleScreen {
     /// The acting ship gets what she needs, then the target, and the initiative list what is left.
     fn draw_side(&self, canvas: &mut Canvas, area: Rect, scene: Scene) {
         const LEAST_LIST: u16 = 4;
-        let least_target = if area.height >= 34 { 14 } else { 7 };
+        let least_target = if area.height >= 34 { (area.height * 2 / 5).min(22) } else { 7 };
         let theme = canvas.theme;
         let panel = scene.battle.active().map(|ship| ShipPanel::new(theme, scene, ship, area.width));
         let (singly, grouped) = panel.as_ref().map_or((0, 0), ShipPanel::heights);

@@ -1,0 +1,30 @@
+//! Any text, as orders to a battle and as something to complete.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use hexwake::{
+    history::{Session, Viewer},
+    language::{Context, complete, split_orders},
+    rules::Order,
+    scenario::{Setup, Source},
+};
+
+static SETUP: LazyLock<Setup> =
+    LazyLock::new(|| Source::new("coast", include_str!("../../tests/fixtures/coast.ron")).load().unwrap().setup);
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let mut session = Session::new(SETUP.clone(), 1);
+    session.give(Order::Begin).unwrap();
+    for line in text.lines() {
+        let (start, _) = complete(line, Context { battle: session.battle(), catalogue: &SETUP.catalogue });
+        assert!(line.is_char_boundary(start));
+        for order in split_orders(line) {
+            if let Err(rejection) = session.say(order) {
+                assert!(!rejection.explain(session.battle()).contains(char::is_control));
+            }
+        }
+    }
+    Viewer::Gm.log(session.battle(), session.entries());
+});
