@@ -295,7 +295,8 @@ impl Session {
             let goes_on = carry_out(command, &mut now.battle, &mut cup, &mut entry);
             entry.used = (cup.mark.used - before.used) as u32;
             entry.drawn = (cup.mark.seeded.drawn() - before.seeded.drawn()) as u32;
-            if entry != Entry::default() {
+            // An order that changed nothing is still one order to undo.
+            if entries.is_empty() || entry != Entry::default() {
                 entries.push(entry);
             }
             if !goes_on? {

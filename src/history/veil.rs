@@ -78,13 +78,7 @@ impl Viewer {
     /// The log of `entries`, as told to this viewer, whose `view` it is.
     pub fn log(self, view: &Battle, entries: &[Entry]) -> Vec<Item> {
         let mut narrator = Narrator::new(view);
-        // A ship that has since been sighted keeps the secret of what she did before.
-        let mut lurking: Vec<_> =
-            entries.iter().flat_map(sightings).filter(|&ship| view[ship].veiled).collect();
-        for entry in entries {
-            for ship in sightings(entry).filter(|&ship| view[ship].veiled) {
-                lurking.iter().position(|&other| other == ship).map(|place| lurking.swap_remove(place));
-            }
+        for (entry, lurking) in entries.iter().zip(lurking(view, entries)) {
             let public =
                 |ruling: &Ruling| matches!(ruling, Ruling::Modify(modifier) if modifier.ship.is_none());
             for ruling in entry.rulings.iter().filter(|ruling| self == Self::Gm || public(ruling)) {
@@ -101,16 +95,26 @@ impl Viewer {
     }
 }
 
-/// The hidden ships that `entry` brings into sight.
-fn sightings(entry: &Entry) -> impl Iterator<Item = ShipId> {
-    let shown = entry.rulings.iter().filter_map(|ruling| match *ruling {
-        Ruling::Set(ship, Setting::Hidden(false)) => Some(ship),
-        _ => None,
-    });
-    shown.chain(entry.events.iter().filter_map(|event| match *event {
-        Event::Revealed { ship } => Some(ship),
-        _ => None,
-    }))
+/// For each entry, the ships that were hidden from the viewer then and have been sighted since.
+fn lurking(view: &Battle, entries: &[Entry]) -> impl Iterator<Item = Vec<ShipId>> {
+    let mut hidden = Vec::new();
+    let mut before = |entry: &Entry| {
+        let during = hidden.clone();
+        let revealed = entry.events.iter().filter_map(|event| match *event {
+            Event::Revealed { ship } => Some((ship, false)),
+            _ => None,
+        });
+        let ruled = entry.rulings.iter().rev().filter_map(|ruling| match *ruling {
+            Ruling::Set(ship, Setting::Hidden(hides)) => Some((ship, hides)),
+            _ => None,
+        });
+        for (ship, hides) in revealed.chain(ruled).filter(|&(ship, _)| view[ship].veiled) {
+            hidden.retain(|&other| other != ship);
+            hidden.extend((!hides).then_some(ship));
+        }
+        during
+    };
+    entries.iter().rev().map(&mut before).collect::<Vec<_>>().into_iter().rev()
 }
 
 /// The full hp of every veiled ship.

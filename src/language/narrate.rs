@@ -129,7 +129,7 @@ impl<'a> Narrator<'a> {
         let ship = &self.battle[id];
         let (she, open) = (Line::of(ship), !ship.veiled);
         let (weight, line) = match event {
-            Event::Moved { step, forced, .. } => return self.step(id, step, forced),
+            Event::Moved { step, forced, .. } => return self.step(id, step, forced && open),
             Event::Escaped { .. } => (Weight::Alarm, she.strong(" escapes")),
             Event::Revealed { .. } => (Weight::Alarm, she.strong(" is sighted")),
             Event::Propelled { by, points, .. } => (

@@ -225,7 +225,7 @@ impl Context<'_> {
         })?;
         // She joins her side as it is being played.
         if let Some(consort) = self.battle.ships.iter().find(|ship| self.battle[ship.side].is(&spec.side)) {
-            ship.captain = consort.captain;
+            (ship.captain, ship.real_dice) = (consort.captain, consort.real_dice);
         }
         Ok(Ruling::Add { side: spec.side, ship: Box::new(ship) })
     }

@@ -34,6 +34,7 @@ pub fn describe_roll(battle: &Battle, roll: Roll) -> String {
             (format!("{} to confirm a critical", with(weapon)), Some(target))
         }
         Purpose::Damage { weapon, .. } => (format!("{} damage", with(weapon)), None),
+        _ if ship.veiled => ("for the GM".into(), None),
         Purpose::Initiative => ("initiative".into(), None),
         Purpose::TieBreak => ("to break a tie in initiative".into(), None),
         Purpose::LeakSave(leak) => (format!("seaworthiness against a {leak} leak"), None),

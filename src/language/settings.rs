@@ -8,7 +8,7 @@ use super::{
 };
 use crate::rules::{Battle, Hero, Leak, Ruling, Setting, ShipId, Square, Station, WeaponSetting, limits};
 
-const FIELDS: [&str; 27] = [
+const FIELDS: [&str; 29] = [
     "hp",
     "crew",
     "at",
@@ -25,6 +25,8 @@ const FIELDS: [&str; 27] = [
     "hidden",
     "dice",
     "name",
+    "full_hp",
+    "starting_crew",
     "ac",
     "cargo",
     "propulsion",
@@ -46,6 +48,8 @@ impl Context<'_> {
             FIELDS.into_iter().filter(|field| one_ship || !["name", "weapon", "hero"].contains(field));
         Ok(match words.keyword("field", fields)? {
             "hp" => Setting::Hp(words.number("the hp", -limits::HP, limits::HP)?),
+            "full_hp" => Setting::FullHp(words.number("the hp", 1, limits::HP)?),
+            "starting_crew" => Setting::StartingCrew(hands(words, "the crew")?),
             "crew" => Setting::Crew(hands(words, "the crew")?),
             "at" => Setting::At(square(words)?),
             "facing" => Setting::Facing(facing(words)?),
@@ -156,6 +160,8 @@ pub fn describe_setting(battle: &Battle, setting: &Setting) -> Vec<(String, Stri
     let signed = |bonus: &i8| format!("{bonus:+}");
     let (field, value) = match setting {
         Setting::Hp(hp) => ("hp", hp.to_string()),
+        Setting::FullHp(hp) => ("full_hp", hp.to_string()),
+        Setting::StartingCrew(crew) => ("starting_crew", crew.to_string()),
         Setting::Crew(crew) => ("crew", crew.to_string()),
         Setting::At(Square(column, row)) => ("at", format!("{column} {row}")),
         Setting::Facing(facing) => ("facing", facing.to_string()),
@@ -236,6 +242,9 @@ pub fn settings_of(battle: &Battle, id: ShipId) -> Vec<(String, String)> {
         Setting::Side(battle[ship.side].clone()),
         Setting::Captain(ship.captain),
         Setting::RealDice(ship.real_dice),
+    ];
+    settings.extend(ship.heroes.iter().zip(0..).map(|(hero, index)| Setting::Hero(index, hero.clone())));
+    settings.extend([
         Setting::Initiative(ship.initiative.unwrap_or(0)),
         Setting::Points(battle.helm(id).points),
         Setting::Run(ship.run),
@@ -245,6 +254,8 @@ pub fn settings_of(battle: &Battle, id: ShipId) -> Vec<(String, String)> {
         Setting::Escaped(ship.escaped),
         Setting::Hidden(ship.hidden),
         Setting::Name(ship.name.clone()),
+        Setting::FullHp(ship.full_hp),
+        Setting::StartingCrew(ship.starting_crew),
         Setting::Ac(ship.class.ac() as i8),
         Setting::Cargo(ship.cargo_tons),
         Setting::Propulsion(ship.propulsion),
@@ -253,9 +264,8 @@ pub fn settings_of(battle: &Battle, id: ShipId) -> Vec<(String, String)> {
         Setting::Sailor(ship.sailor),
         Setting::Shipwright(ship.shipwright),
         Setting::Will(ship.will),
-    ];
+    ]);
     settings.extend(ship.grappled.iter().map(|&other| Setting::Grappled(other, true)));
-    settings.extend(ship.heroes.iter().zip(0..).map(|(hero, index)| Setting::Hero(index, hero.clone())));
     for (index, weapon) in ship.armament() {
         let fields = [
             WeaponSetting::Lost(weapon.lost),

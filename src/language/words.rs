@@ -214,7 +214,13 @@ impl<'a> Words<'a> {
             }
             (typed, self.next) = (longer, self.next + 1);
         }
-        let found: Vec<_> = starting(typed.clone()).collect();
+        let mut found: Vec<_> = starting(typed.clone()).collect();
+        if found.is_empty() {
+            // The Black Gull is also just the Gull.
+            found.extend(
+                choices.clone().filter(|(_, name)| name.split(' ').any(|word| word.to_lowercase() == typed)),
+            );
+        }
         match (found.iter().find(|(_, name)| name.to_lowercase() == typed), &found[..]) {
             (Some(&(value, _)), _) | (_, &[(value, _)]) => Ok(value),
             (_, []) => Err(Misread::new(format!(

@@ -7,6 +7,14 @@ const TURNS_AN_HOUR: u32 = 60;
 impl<D: DiceSource, S: Sink> Play<'_, D, S> {
     pub(super) fn wait(&mut self, hours: u16) -> Resolved<D> {
         self.emit(Event::Waited { hours });
+        // With the fighting done, there are hands to spare for the pumps.
+        for id in self.battle.ids() {
+            let ship = &self.battle[id];
+            let bailers = ship.bailers_to_stay_dry().min(ship.spare_hands());
+            if ship.hp > 0 && ship.afloat() && bailers > ship.bailers {
+                self.emit(Event::Bailing { ship: id, bailers });
+            }
+        }
         for _ in 0..hours {
             let flooding = self.ride_out_an_hour()?;
             let mut stable = false;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Arc, Battle, Buoyancy, Captain, DiceSource, Facing, Halt, Hero, Leak, Modifier, Name, Play, Pose,
-    Propulsion, Refusal, Ship, ShipId, Sink, Square, Station, Terrain, Weapon, limits,
+    Propulsion, Refusal, Ship, ShipId, Sink, Square, Stat, Station, Terrain, Weapon, limits,
     order::{ensure, within},
 };
 
@@ -41,8 +41,10 @@ pub enum Setting {
     Side(Name),
     Captain(Captain),
     Hp(i32),
+    FullHp(i32),
     Ac(i8),
     Crew(u16),
+    StartingCrew(u16),
     At(Square),
     Facing(Facing),
     Initiative(i16),
@@ -103,7 +105,9 @@ impl Battle {
                 ensure(self[ship].derelict(), Refusal::NotDerelict { ship })?;
                 within(crew.into(), 1, u16::MAX.into())
             }
-            Ruling::Modify(_) => {
+            Ruling::Modify(ref modifier) => {
+                let applies = self.rules.has_crews() || !matches!(modifier.stat, Stat::Ac | Stat::Saves);
+                ensure(applies, Refusal::NotInTheseRules)?;
                 let in_force = self.modifiers.iter().filter(|modifier| modifier.last_turn >= self.turn);
                 ensure(in_force.count() < limits::MODIFIERS, Refusal::TooMany { most: limits::MODIFIERS })
             }
@@ -122,6 +126,7 @@ impl Battle {
                 ensure(self.ship_named(name).is_none_or(|same| same == id), Refusal::NameTaken)
             }
             Setting::Hp(hp) => within(hp, -limits::HP, limits::HP),
+            Setting::FullHp(hp) => within(hp, 1, limits::HP),
             Setting::At(at) => self.check_berth(ship, Pose::new(at, ship.pose.facing)),
             Setting::Facing(facing) => self.check_berth(ship, Pose { facing, ..ship.pose }),
             Setting::Escaped(false) if ship.escaped => self.check_berth(ship, ship.pose),
@@ -163,6 +168,7 @@ impl Battle {
             }
             Setting::Ac(_)
             | Setting::Crew(_)
+            | Setting::StartingCrew(_)
             | Setting::Propulsion(_)
             | Setting::Cargo(_)
             | Setting::Bailers(_)
@@ -219,6 +225,7 @@ impl Battle {
                 let prize = &mut self[ship];
                 (prize.side, prize.captain, prize.real_dice) = (side, captain, real_dice);
                 (prize.struck, prize.hidden) = (false, false);
+                prize.heroes.iter_mut().for_each(|prisoner| prisoner.station = None);
                 if crewed {
                     prize.take_crew(crew);
                 }
@@ -231,6 +238,16 @@ impl Battle {
                 let turn = self.turn;
                 self.modifiers.retain(|modifier| modifier.last_turn >= turn);
                 self.modifiers.push(modifier.clone());
+                // The acting ship already has her points for this turn.
+                let affected = self.active().filter(|&ship| {
+                    modifier.stat == Stat::Points && modifier.ship.is_none_or(|only| only == ship)
+                });
+                if let Some(ship) = affected {
+                    let changed = |points: u16| {
+                        points.saturating_add_signed(modifier.amount.into()).min(limits::POINTS)
+                    };
+                    self.note(ship, |acting| acting.points = changed(acting.points));
+                }
             }
             Ruling::Lift(ref name) => self.modifiers.retain(|modifier| !modifier.name.is(name)),
             Ruling::Note(_) => {}
@@ -253,6 +270,8 @@ impl Battle {
                     self.release(id);
                 }
             }
+            Setting::FullHp(hp) => (ship.hp, ship.full_hp) = (ship.hp.min(hp), hp),
+            Setting::StartingCrew(crew) => (ship.crew, ship.starting_crew) = (ship.crew.min(crew), crew),
             Setting::Ac(ac) => ship.class.ac = Some(ac),
             Setting::Crew(crew) => (ship.crew, ship.starting_crew) = (crew, ship.starting_crew.max(crew)),
             Setting::At(at) => ship.pose.at = at.into(),

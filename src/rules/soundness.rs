@@ -90,7 +90,8 @@ impl Battle {
 
     fn admits_setting(&self, ship: &Ship, setting: &Setting) -> bool {
         match *setting {
-            Setting::Hp(hp) => hull(hp),
+            Setting::Hp(hp) => hp.unsigned_abs() <= limits::HP.unsigned_abs(),
+            Setting::FullHp(hp) => (1..=limits::HP).contains(&hp),
             Setting::At(at) => [at.0, at.1].iter().all(|n| n.unsigned_abs() <= 1_000_000),
             Setting::Points(points) => points <= limits::POINTS,
             Setting::Grappled(other, _) => self.has(other),

@@ -76,14 +76,14 @@ fn every_example_of_orders_is_obeyed() {
     let folder = tempfile::tempdir().unwrap();
     let mut obeyed = 0;
     for (path, page) in pages() {
-        // In running text an order is shown as it is typed at the prompt, where `Gull` is the enemy.
+        // In running text an order is shown as it is typed at the prompt, in the duel.
         let typed = page
             .split("`:")
             .skip(1)
             .filter_map(|rest| rest.split_once('`'))
             .map(|(order, _)| order)
             .filter(|order| order.contains(' ') && !order.starts_with(' '));
-        let typed = typed.map(|order| format!("set Black name Gull; strike; {order}"));
+        let typed = typed.map(|order| format!("strike; {order}"));
         for orders in blocks(&page, "orders").into_iter().map(String::from).chain(typed) {
             let ran = hexwake_in(folder.path(), &["run", "duel", "--orders", "-"], &orders);
             assert_eq!(ran.status, 0, "{}: {orders}\n{}", path.display(), ran.err);

@@ -114,3 +114,21 @@ fn a_ship_is_sighted_when_she_fires_and_her_earlier_moves_stay_secret() {
         .shows("Lurker is sighted")
         .lacks("Lurker goes");
 }
+
+#[test]
+fn the_prompt_its_refusals_and_the_dice_tray_keep_the_gms_secrets() {
+    let setup = Source::new("secrets", SCENARIO).load().unwrap().setup;
+    let mut driver = Driver::of(Session::new(setup, 1), STILL, (120, 40));
+    driver.press("Enter").order("set Gull ac 23; set Gull leaks major; set Gull dice real; end; force port");
+    driver.press("v").lacks("GM:").press(": Up Up").lacks("ac 23").press("Esc");
+    driver.order("prize Osprey Gull 999").shows("the GM's view says why");
+    driver.order("end; end").shows("Gull, for the GM: 2d6").lacks("leak");
+}
+
+#[test]
+fn hiding_a_ship_for_a_while_leaves_what_was_seen_before() {
+    let setup = Source::new("secrets", SCENARIO).load().unwrap().setup;
+    let mut driver = Driver::of(Session::new(setup, 1), STILL, (120, 40));
+    driver.press("Enter f").order("end; set Gull hidden yes; forward 2; set Gull hidden no");
+    driver.press("v l").shows("Osprey fires on Gull").lacks("Gull goes");
+}

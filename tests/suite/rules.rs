@@ -222,3 +222,19 @@ fn hold_stays_put_and_novice_closes_to_four_hexes() {
     );
     assert!(table.0.dice_drawn() >= 4, "both have fired");
 }
+
+#[test]
+fn the_victor_bails_while_the_hours_pass() {
+    let mut table = table("", CARAVEL, AHEAD);
+    assert_eq!(table.say("set Osprey leaks major; set Gull struck yes; wait 8").osprey().hp, 480);
+}
+
+#[test]
+fn rulings_take_hold_at_once_and_can_be_put_right() {
+    let mut table = table("", "class: caravel, heroes: [(name: Mira, hp: 9, station: Helm)]", AHEAD);
+    assert_eq!(table.say("modifier calm all points -2 1").points(), 4);
+    assert_eq!(table.say("forward; repair Osprey 5; undo").points(), 3);
+    table.say("set Osprey hp 4800; set Osprey full_hp 480; set Osprey crew 300; set Osprey starting_crew 30");
+    assert_eq!((table.osprey().hp, table.osprey().band(), table.osprey().crew), (480, None, 30));
+    assert_eq!(table.say("prize Osprey Gull 11").osprey().heroes[0].station, None);
+}

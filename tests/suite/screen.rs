@@ -193,7 +193,7 @@ fn a_key_skips_the_animation_and_enter_does_not_spill_into_ones_own_turn() {
 #[test]
 fn a_boarding_is_run_from_the_deck_sheet_and_the_prize_changes_sides() {
     let mut driver = Driver::play("tests/cases/contact/quick-boarding/scenario.ron", (80, 24));
-    driver.press("Enter Up").shows("c grapple Gull 48%").order("dice 11 10").press("c 1 c 3");
+    driver.press("Enter Up").shows("c grapple Gull 48%").order("dice 11 10").press("c 1 c 2");
     assert_snapshot!("decks", driver.text());
     driver.press("Enter Right Down Down 12 Enter End Enter").shows("Victory to Crown");
     let (osprey, gull) = (driver.ship("Osprey"), driver.ship("Gull"));
@@ -306,5 +306,28 @@ proptest! {
             }
             prop_assert!(driver.buffer().content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
         }
+    }
+}
+
+#[test]
+fn a_note_is_taken_as_typed() {
+    let note = "cabin #2; strike";
+    let mut driver = duel((80, 24));
+    assert!(
+        driver
+            .press("n")
+            .send(&[Event::Paste(note.into())])
+            .press("Enter")
+            .shows(note)
+            .ship("Osprey")
+            .fighting()
+    );
+}
+
+#[test]
+fn a_hasty_enter_in_the_contact_menu_never_surrenders() {
+    for scenario in ["tests/fixtures/duel.ron", "tests/fixtures/simple-coast.ron"] {
+        let mut driver = Driver::play(scenario, (80, 24));
+        assert!(driver.press("Enter c Enter").battle().ships.iter().all(|ship| !ship.struck));
     }
 }

@@ -137,6 +137,19 @@ impl Boarding {
             }
         }
         let crew = self.figures[0].1 as u16;
+        if let Some(captor) = self.victor.map(|victor| self.ships[victor]) {
+            let lost = self
+                .figures
+                .iter()
+                .find(|(figure, _)| matches!(figure, Figure::Casualties(ship) if *ship == captor));
+            let (name, left) =
+                (&battle[captor].name, battle[captor].crew - lost.map_or(0, |&(_, lost)| lost as u16));
+            if crew >= left {
+                return Reply::Complain(format!(
+                    "{name} has {left} crew left: the prize crew must be fewer, or nobody stays aboard her"
+                ));
+            }
+        }
         rulings.extend(self.victor.map(|victor| Ruling::Prize {
             ship: self.ships[1 - victor],
             captor: self.ships[victor],

@@ -44,8 +44,10 @@ pub fn lines(theme: &Theme, battle: &Battle, story: &str, width: u16) -> Vec<Lin
     lines
 }
 
+/// It is for reading aloud, so hidden ships are left out.
 fn side_line(theme: &Theme, battle: &Battle, side: SideId) -> Option<Line<'static>> {
-    let ships: Vec<_> = battle.ships.iter().filter(|ship| ship.side == side && !ship.removed).collect();
+    let ships: Vec<_> =
+        battle.ships.iter().filter(|ship| ship.side == side && !ship.removed && !ship.hidden).collect();
     let first = ships.first()?;
     let fleet = match ships.len() {
         1..=4 => ships

@@ -43,7 +43,8 @@ impl Help {
                 ("[Name]".into(), "The target"),
                 ("1 2 3".into(), "Hexes in reach, and the points that each costs"),
                 ("p s f a".into(), "Port, starboard, fore and aft arcs, out to their range"),
-                ("▲ #  ~".into(), "Land; a shoal, with its depth in feet when zoomed in"),
+                ("▲ #".into(), "Land"),
+                ("~  ^".into(), "A shoal; one too shallow for her. Zoom in for its depth in feet"),
                 ("≈  &  ?".into(), "In the initiative list: leaking, grappled, hidden"),
             ];
             sections.push(("On the map".into(), legend.into()));

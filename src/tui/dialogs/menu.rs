@@ -54,6 +54,11 @@ impl Menu {
                 },
             ));
         }
+        // Neither cutting free nor surrender is ever where a hasty Enter would land.
+        choices.sort_by_key(|(_, choice)| matches!(choice, Choice::Give(Order::Contact(Contact::Cut, _))));
+        if choices.is_empty() {
+            choices.push(("she can make no contact".into(), Choice::Barred));
+        }
         choices.push(("strike her colours, and surrender".into(), Choice::Give(Order::Strike)));
         Self { title: "Contact", choices, list: List::default() }
     }

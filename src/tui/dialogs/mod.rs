@@ -8,6 +8,7 @@ pub mod dice;
 pub mod help;
 pub mod log;
 pub mod menu;
+pub mod note;
 pub mod overrule;
 pub mod prompt;
 pub mod sheet;

@@ -1,10 +1,11 @@
 //! The order prompt, with completion and history.
 
+use crossterm::event::Event;
 use ratatui::{layout::Rect, text::Line};
 
 use super::{Dialog, Input, Reply};
 use crate::{
-    language::{VOCABULARY, complete},
+    language::{VOCABULARY, complete, split_orders},
     tui::{
         canvas::{Canvas, Click, Put},
         keys::Action,
@@ -23,8 +24,8 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn new(text: &str, history: &[String]) -> Self {
-        let history: Vec<_> = history.iter().cloned().chain([text.into()]).collect();
+    pub fn new(text: &str, history: impl Iterator<Item = String>) -> Self {
+        let history: Vec<_> = history.chain([text.into()]).collect();
         Self { typing: Typing::new(text), recalled: history.len() - 1, history, cycling: None }
     }
 
@@ -54,6 +55,11 @@ impl Dialog for Prompt {
             (Some(Action::Up), _) => self.recall(self.recalled.saturating_sub(1)),
             (Some(Action::Down), _) => self.recall(self.recalled + 1),
             (Some(Action::Switch), _) => self.complete(cycling, scene),
+            // The lines of a paste become orders with `;` between.
+            (_, Input::Typed(Event::Paste(text))) => {
+                let orders: Vec<_> = text.split(['\r', '\n']).flat_map(split_orders).collect();
+                self.typing.input(&Event::Paste(orders.join("; ")));
+            }
             (_, Input::Typed(event)) => self.typing.input(event),
             _ => {}
         }

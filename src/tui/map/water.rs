@@ -193,7 +193,9 @@ fn letter(map: &Map, hex: Hex, tile: &Tile, threat: bool, canvas: &mut Canvas) {
             }
         }
         (Some(Terrain::Shoal { depth_ft }), _, arc) => {
-            let depth = if zoom == Zoom::Near { format!("~{depth_ft}") } else { "~".into() };
+            let draft = map.overlay.map_or(0.0, |overlay| map.battle[overlay.ship].class.draft_ft);
+            let mark = if (Terrain::Shoal { depth_ft }).floats(draft) { "~" } else { "^" };
+            let depth = if zoom == Zoom::Near { format!("{mark}{depth_ft}") } else { mark.into() };
             write(
                 -1,
                 &depth,

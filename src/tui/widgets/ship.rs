@@ -5,7 +5,7 @@ use ratatui::{layout::Rect, text::Line};
 use super::{hull_bar, pips, plight, ship_name};
 use crate::{
     language::{count, whole_percent},
-    rules::{Battle, RAMMING_RUN, Refusal, ShipId, Weapon},
+    rules::{Battle, Helm, RAMMING_RUN, Refusal, ShipId, Weapon},
     tui::{
         canvas::{Canvas, Click, Put, fit},
         keys::Action,
@@ -134,24 +134,22 @@ impl<'a> ShipPanel<'a> {
             Err(Refusal::RunTooShort { more }) => more,
             _ => 0,
         };
-        let when = if wait > 0 { format!("in {wait}") } else { "now".into() };
-        let text = match (
-            battle.turn_cost(self.id, crate::rules::Helm { run: helm.run + wait, ..helm }),
-            self.wide(),
-        ) {
-            (Ok(0), _) => format!("{when}, free"),
-            (Ok(cost), true) => format!("{when}, costs {cost}"),
-            (Ok(cost), false) => format!("{when}, {cost} pt"),
-            (Err(_), _) => "next turn".into(),
+        let when = if wait > 0 { format!("in {wait} hex") } else { "now".into() };
+        let text = match battle.turn_cost(self.id, Helm { run: helm.run + wait, ..helm }) {
+            _ if !battle[self.id].can_act() || !battle[self.id].grappled.is_empty() => "cannot".into(),
+            Ok(0) => format!("{when}, free"),
+            Ok(cost) if self.wide() || wait == 0 => format!("{when}, costs {cost}"),
+            Ok(cost) => format!("{when}, {cost}pt"),
+            Err(_) => "next turn".into(),
         };
-        let line = self.labelled("turn").put(theme.text, fit(&text, if self.wide() { 16 } else { 10 }));
+        let line = self.labelled("turn").put(theme.text, fit(&text, if self.wide() { 18 } else { 13 }));
         if !battle.rules.has_crews() {
             return line;
         }
         // The ram's own hex is the last of the run, so she is ready one short of it.
         let (built, needed) = (helm.run.min(RAMMING_RUN - 1), RAMMING_RUN - 1);
         let style = if built == needed { theme.key } else { theme.faint };
-        line.put(style, " ram ")
+        line.put(style, if self.wide() { " ram " } else { " ram" })
             .put(style, "▰".repeat(built.into()))
             .put(theme.faint, "▱".repeat((needed - built).into()))
     }

@@ -9,7 +9,7 @@ use tui_input::{InputRequest, backend::crossterm::to_input_request};
 
 use crate::tui::canvas::Canvas;
 
-const LONGEST: usize = 4000;
+const LONGEST: usize = 2000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Typing(tui_input::Input);
@@ -23,18 +23,12 @@ impl Typing {
         self.0.value()
     }
 
-    /// Takes a key or a paste. The lines of a paste become orders with `;` between.
+    /// Takes a key or a paste. A paste of several lines becomes one.
     pub fn input(&mut self, event: &Event) {
         let requests = match event {
             Event::Paste(text) => {
-                let lines = text.split(['\r', '\n']).flat_map(crate::language::split_orders);
-                lines
-                    .collect::<Vec<_>>()
-                    .join("; ")
-                    .chars()
-                    .take(LONGEST)
-                    .map(InputRequest::InsertChar)
-                    .collect()
+                let spaced = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
+                spaced.take(LONGEST).map(InputRequest::InsertChar).collect()
             }
             _ => Vec::from_iter(to_input_request(event)),
         };

@@ -231,11 +231,13 @@ impl Board {
         let keep_hull =
             |camera: &mut Camera| last.hull().chain([last.pose.at]).for_each(|hex| camera.keep(hex, 1));
         let mut camera = self.camera;
-        camera.keep(last.pose.at + last.pose.facing.ahead() * 3, 1);
+        let ahead = last.pose.at + last.pose.facing.ahead() * 4;
+        camera.keep(ahead, 1);
         keep_hull(&mut camera);
         let alone = camera;
         if let Some(first) = first {
             camera.keep(first.at, 1);
+            camera.keep(ahead, 1);
             keep_hull(&mut camera);
         }
         self.camera = if first.is_some_and(|first| camera.shows(first.at)) { camera } else { alone };

@@ -6,7 +6,7 @@ use crate::{
     language::{Command, count},
     rules::{Event, Order, Propulsion, Refusal, ShipId, Step},
     tui::{
-        dialogs::{Reply, menu::Menu, overrule::Overrule, prompt::Prompt, who_plays::WhoPlays},
+        dialogs::{Reply, menu::Menu, note::Note, overrule::Overrule, prompt::Prompt, who_plays::WhoPlays},
         keys::{Action, key_for},
     },
 };
@@ -142,10 +142,10 @@ impl BattleScreen {
             (Action::PlayOn, _) => Command::AutoUntil,
             (Action::Force, Some(step)) => Order::Force(step, 1).into(),
             (Action::Force, None) => {
-                return self.dialogs.push(Box::new(Prompt::new("force ", &self.history)));
+                return self.dialogs.push(Box::new(Prompt::new("force ", self.recallable())));
             }
-            (Action::Prompt, _) => return self.dialogs.push(Box::new(Prompt::new("", &self.history))),
-            (Action::Note, _) => return self.dialogs.push(Box::new(Prompt::new("note ", &self.history))),
+            (Action::Prompt, _) => return self.dialogs.push(Box::new(Prompt::new("", self.recallable()))),
+            (Action::Note, _) => return self.dialogs.push(Box::new(Note::default())),
             (Action::Pause, _) => {
                 self.paused = !self.paused;
                 return;
@@ -154,6 +154,14 @@ impl BattleScreen {
             _ => return self.open(Overrule::open(scene, self.subject())),
         };
         self.give(command, session);
+    }
+
+    /// What was typed in the GM's view may be secret, so each view recalls only its own orders.
+    fn recallable(&self) -> impl Iterator<Item = String> {
+        self.history
+            .iter()
+            .filter(|(viewer, _)| *viewer == self.board.viewer)
+            .map(|(_, orders)| orders.clone())
     }
 
     fn open(&mut self, reply: Reply) {

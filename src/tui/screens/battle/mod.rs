@@ -26,6 +26,7 @@ use crate::{
 
 const PLAYING: &[Scope] = &[Scope::Ship, Scope::Table, Scope::Looking, Scope::Everywhere];
 const REPLAYING: &[Scope] = &[Scope::Replay, Scope::Looking, Scope::Everywhere];
+const KEPT_SECRET: &str = "refused; the GM's view says why";
 /// The wait before a computer's ship acts, so that one turn can be told from the next.
 const BREATH: Duration = Duration::from_millis(150);
 /// How many computers' turns a key plays through on the spot. Any more follow between frames.
@@ -49,7 +50,7 @@ pub struct BattleScreen {
     dialogs: Vec<Box<dyn Dialog>>,
     tray: DiceTray,
     notice: Option<Notice>,
-    history: Vec<String>,
+    history: Vec<(Viewer, String)>,
     animate: bool,
     paused: bool,
     /// A key has skipped the computer's turns, which go by unshown until a person is to act.
@@ -176,8 +177,9 @@ impl BattleScreen {
                 }
             }
             Reply::Say(orders) => {
-                if !orders.trim().is_empty() && self.history.last() != Some(&orders) {
-                    self.history.push(orders.clone());
+                let typed = (self.board.viewer, orders.clone());
+                if !orders.trim().is_empty() && self.history.last() != Some(&typed) {
+                    self.history.push(typed);
                 }
                 self.dialogs.pop();
                 self.say(&orders, session);
@@ -217,7 +219,13 @@ impl BattleScreen {
     fn give(&mut self, command: impl Into<Command>, session: &mut Session) -> bool {
         let command = command.into();
         let seeks = matches!(command, Command::Undo | Command::UndoTurn | Command::Redo | Command::RedoTurn);
+        // Why a ruling is refused can give away any ship's figures.
+        let secret = matches!(command, Command::Rule(_)) && self.board.viewer != Viewer::Gm;
         let given = session.give(command);
+        if secret && given.is_err() {
+            self.warn(KEPT_SECRET);
+            return false;
+        }
         if seeks && given.is_ok() {
             self.paused = computer_to_act(session);
         }
@@ -250,11 +258,7 @@ impl BattleScreen {
         let secret = matches!(rejection, Rejection::Refused(_))
             && session.battle().acting.is_some()
             && self.board.scene(session).own_active().is_none();
-        self.warn(if secret {
-            "refused; the GM's view says why".into()
-        } else {
-            rejection.explain(&self.board.view)
-        });
+        self.warn(if secret { KEPT_SECRET.into() } else { rejection.explain(&self.board.view) });
         false
     }
 

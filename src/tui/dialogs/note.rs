@@ -1,0 +1,31 @@
+//! A note for the GM's log, taken as it is typed: here `;` and `#` are only punctuation.
+
+use super::{Dialog, Input, Reply};
+use crate::{
+    rules::{Name, Ruling},
+    tui::{canvas::Canvas, keys::Action, scene::Scene, widgets::typing::Typing},
+};
+
+#[derive(Default)]
+pub struct Note {
+    typing: Typing,
+}
+
+impl Dialog for Note {
+    fn input(&mut self, input: &Input, _: Scene) -> Reply {
+        let note = Name::new(self.typing.text());
+        match (input.action(), input) {
+            (Some(Action::Choose), _) if !note.is_empty() => return Reply::Give(Ruling::Note(note).into()),
+            (Some(Action::Choose | Action::Close), _) => return Reply::Close,
+            (_, Input::Typed(event)) => self.typing.input(event),
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: Scene) {
+        let inner = canvas.dialog("A note for the GM's log", 66, 1);
+        self.typing.draw(canvas, inner);
+        canvas.hints(&[(Action::Choose, "write it"), (Action::Close, "cancel")]);
+    }
+}
