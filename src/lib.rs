@@ -9,4 +9,6 @@ pub mod language;
 pub mod rules;
 pub mod scenario;
 pub mod sim;
+pub mod ssh;
+pub mod table;
 pub mod tui;

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use hexwake::{
     history::{Session, Viewer},
-    language::{Context, complete, split_orders},
+    language::{complete, split_orders},
     rules::Order,
     scenario::{Setup, Source},
 };
@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut session = Session::new(SETUP.clone(), 1);
     session.give(Order::Begin).unwrap();
     for line in text.lines() {
-        let (start, _) = complete(line, Context { battle: session.battle(), catalogue: &SETUP.catalogue });
+        let (start, _) = complete(line, session.context());
         assert!(line.is_char_boundary(start));
         for order in split_orders(line) {
             if let Err(rejection) = session.say(order) {

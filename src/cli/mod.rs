@@ -3,9 +3,11 @@
 mod chart;
 mod check;
 mod completions;
+mod demo;
 mod export;
 mod import;
 mod list;
+mod listening;
 mod man;
 mod odds;
 mod opening;
@@ -15,6 +17,7 @@ mod replay;
 mod report;
 mod run;
 mod screen;
+mod serve;
 mod show;
 mod sim;
 
@@ -40,6 +43,10 @@ enum Command {
     Play(play::Play),
     /// Step through a saved battle, and branch from any point
     Replay(replay::Replay),
+    /// Watch the computer play, or learn in a guided first battle
+    Demo(demo::Demo),
+    /// Let anyone with ssh watch the demo and play a private battle
+    Serve(serve::Serve),
     /// Play with no screen, and print the log or the state
     Run(run::Run),
     /// Play many battles by computer, and show the odds
@@ -100,6 +107,8 @@ pub fn main() -> ExitCode {
         None => cli.screen.run(|app, desk| desk.show_start(app)),
         Some(Command::Play(play)) => play.run(),
         Some(Command::Replay(replay)) => replay.run(),
+        Some(Command::Demo(demo)) => demo.run(),
+        Some(Command::Serve(serve)) => serve.run(),
         Some(Command::Run(run)) => run.run(),
         Some(Command::Sim(sim)) => sim.run(),
         Some(Command::Odds(odds)) => odds.run(),

@@ -55,6 +55,18 @@ pub fn battle_in(path: &Path) -> Result<Battle, Failure> {
     Ok(if is_save(path) { read_save(path)?.battle().clone() } else { scenario::open(path)?.setup.battle })
 }
 
+/// For the commands that start a battle afresh each time.
+pub fn scenario_only(path: &Path) -> Result<scenario::Setup, Failure> {
+    if is_save(path) {
+        return Err(Failure::file(
+            "use",
+            path,
+            "it is a saved battle: name a scenario, or resume it with `hexwake play`",
+        ));
+    }
+    Ok(scenario::open(path)?.setup)
+}
+
 pub fn is_save(path: &Path) -> bool {
     let mut head = Vec::new();
     // A pipe could not be read a second time.

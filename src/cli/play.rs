@@ -1,18 +1,34 @@
-//! `hexwake play`: straight to the battle.
+//! `hexwake play`: straight to the battle, alone or as the host of a shared table.
 
-use super::{Failure, opening::Opening, screen::Screen};
+use super::{Failure, complain, listening::Listening, opening::Opening, screen::Screen};
+use crate::ssh::Venue;
 
 #[derive(clap::Args)]
+#[command(mut_group("Listening", |options| options.requires("host")))]
 pub struct Play {
     #[command(flatten)]
     opening: Opening,
+    /// Let players and spectators join over SSH, each side with its own code
+    #[arg(long)]
+    host: bool,
+    #[command(flatten)]
+    listening: Listening,
     #[command(flatten)]
     screen: Screen,
 }
 
 impl Play {
     pub fn run(self) -> Result<(), Failure> {
+        // First, so that a port in use leaves no empty save behind.
+        let bound = self.host.then(|| self.listening.bind(true)).transpose()?;
         let (session, save) = self.opening.open(true)?;
-        self.screen.run(|app, desk| desk.play(app, session, save))
+        let Some(bound) = bound else {
+            return self.screen.run(|app, desk| desk.play(app, session, save));
+        };
+        self.screen.run_beside(|app, desk| {
+            complain(&bound.whereabouts.reach);
+            let table = desk.host(app, session, save, bound.whereabouts.clone());
+            bound.serve(Venue::Table(table))
+        })
     }
 }

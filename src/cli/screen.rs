@@ -44,12 +44,29 @@ impl Screen {
 
     /// Runs the app from wherever `open` puts it.
     pub fn run(&self, open: impl FnOnce(&mut App, &mut Desk)) -> Result<(), Failure> {
+        self.run_beside(|app, desk| {
+            open(app, desk);
+            Ok(())
+        })
+    }
+
+    /// What `open` returns, such as a server, lasts as long as the screen, even if a signal ends that.
+    pub fn run_beside<T>(
+        &self,
+        open: impl FnOnce(&mut App, &mut Desk) -> Result<T, Failure>,
+    ) -> Result<(), Failure> {
         if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
             return Err(Failure::Said("this needs a terminal: `hexwake run` plays without one".into()));
         }
         let (mut app, mut desk) = (App::new(self.look()), Desk::default());
-        open(&mut app, &mut desk);
-        terminal::run(&mut app, &mut desk)?;
+        let beside = open(&mut app, &mut desk)?;
+        let ended = terminal::run(&mut app, &mut desk);
+        drop(beside);
+        // A player may have got one more order in.
+        desk.serve(&mut app);
+        if let Some(signal) = ended? {
+            signal_hook::low_level::emulate_default_handler(signal)?;
+        }
         if let Some(path) = desk.saved_at() {
             complain(Name::new(&format!(
                 "Saved. To resume: hexwake play {}",

@@ -2,8 +2,10 @@
 
 mod cup;
 mod journal;
+pub mod ration;
 mod report;
 mod save_file;
+mod seat;
 mod session;
 mod state;
 mod timeline;
@@ -14,6 +16,7 @@ pub use cup::Answer;
 pub use journal::{FORMAT_VERSION, Record, SaveError, is_save, open_save};
 pub use report::Report;
 pub use save_file::{SaveFile, SavedBattle, read_save, saved_battles};
+pub use seat::{Forbidden, Role, Seat};
 pub use session::{Asking, Rejection, Session, fresh_seed};
 pub use state::{Refused, State};
 pub use timeline::Entry;

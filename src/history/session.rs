@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::{
-    Answer, Entry, Record,
+    Answer, Entry, Forbidden, Record,
     cup::{Cup, Fault},
     timeline::Timeline,
 };
 use crate::{
     captain,
-    language::{self, Command, Context, Misread},
+    language::{self, Audience, Command, Context, Misread},
     rules::{Battle, Event, Halt, Order, Play, Refusal, Roll},
     scenario::Setup,
 };
@@ -25,8 +25,15 @@ pub enum Rejection {
     Misread(Misread),
     Refused(Refusal),
     Face { face: u16, roll: Roll },
+    Forbidden(Forbidden),
     NothingToUndo,
     NothingToRedo,
+}
+
+impl From<Forbidden> for Rejection {
+    fn from(forbidden: Forbidden) -> Self {
+        Self::Forbidden(forbidden)
+    }
 }
 
 impl Rejection {
@@ -40,6 +47,7 @@ impl Rejection {
                     roll.dice.sides
                 )
             }
+            Self::Forbidden(forbidden) => forbidden.to_string(),
             Self::NothingToUndo => "there is nothing to undo".into(),
             Self::NothingToRedo => "there is nothing to redo".into(),
         }
@@ -55,6 +63,18 @@ pub struct Asking {
     command: Command,
     unbidden: bool,
     answers: Vec<Answer>,
+}
+
+impl Asking {
+    /// Whether it is for an order to the acting ship, and not for the GM's or the computer's.
+    pub fn is_a_ships(&self) -> bool {
+        matches!(self.command, Command::Order(order) if !order.is_gms())
+    }
+
+    /// Whether any die of the order has fallen yet, from whatever source.
+    pub fn has_rolled(&self) -> bool {
+        !self.answers.is_empty() || self.so_far.iter().any(|entry| entry.drawn + entry.used > 0)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -174,10 +194,14 @@ impl Session {
         }
     }
 
+    /// What the names in the GM's orders refer to.
+    pub fn context(&self) -> Context<'_> {
+        Context { battle: self.battle(), catalogue: &self.setup.catalogue, speaker: Audience::Gm }
+    }
+
     /// Reads one order and gives it.
     pub fn say(&mut self, order: &str) -> Result<(), Rejection> {
-        let context = Context { battle: self.battle(), catalogue: &self.setup.catalogue };
-        self.give(language::parse(order, context).map_err(Rejection::Misread)?)
+        self.give(language::parse(order, self.context()).map_err(Rejection::Misread)?)
     }
 
     /// Carries out a command, or starts [`Self::asking`] for its dice.
@@ -240,6 +264,12 @@ impl Session {
     /// Drops the order that is waiting for dice.
     pub fn cancel(&mut self) {
         self.revision += u64::from(self.asking.take().is_some());
+    }
+
+    /// Puts the battle back as it was after its last whole order, whatever has been half done since.
+    pub fn recover(&mut self) {
+        self.timeline.rebuild(self.timeline.done());
+        self.revision += 1;
     }
 
     fn attempt(&mut self, command: Command, unbidden: bool, answers: Vec<Answer>) -> Result<(), Rejection> {

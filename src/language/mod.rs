@@ -1,6 +1,7 @@
 //! Words: orders from text, and events, refusals and ships to text.
 
 mod command;
+mod commentary;
 mod line;
 mod narrate;
 mod outcome;
@@ -15,6 +16,7 @@ mod vocabulary;
 mod words;
 
 pub use command::Command;
+pub use commentary::{comment, introduce};
 pub use line::{Line, Span, Tone, count, percent, thousands, whole_percent};
 pub use narrate::{Item, Narrator, Weight};
 pub use outcome::{describe_goal, describe_house_rules, describe_outcome};

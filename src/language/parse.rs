@@ -1,7 +1,7 @@
 //! The grammar of orders.
 
 use super::{
-    Command, Misread, VOCABULARY,
+    Audience, Command, Misread, VOCABULARY,
     words::{Words, begins, words},
 };
 use crate::{
@@ -19,6 +19,8 @@ const LONGEST_NOTE: usize = 2000;
 pub struct Context<'a> {
     pub battle: &'a Battle,
     pub catalogue: &'a Catalogue,
+    /// The GM's orders are neither read nor offered to anyone else, as their words can hold secrets.
+    pub speaker: Audience,
 }
 
 /// Reads one order. Whether it is legal is for the rules to say.
@@ -34,7 +36,7 @@ pub fn parse_ship(name: &str, battle: &Battle) -> Result<ShipId, Misread> {
     let name = super::quoted(name);
     let mut words = Words::new(&name);
     words.usage = battle.ships.first().map(|ship| ship.name.to_string()).unwrap_or_default();
-    Context { battle, catalogue }.ship(&mut words)
+    Context { battle, catalogue, speaker: Audience::Gm }.ship(&mut words)
 }
 
 /// The words that could finish the last word of `typed`, and the place where that word starts.
@@ -53,7 +55,13 @@ pub fn complete(typed: &str, context: Context) -> (usize, Vec<String>) {
 impl Context<'_> {
     fn command(self, words: &mut Words) -> Result<Command, Misread> {
         words.usage = "forward 2".into();
-        let word = words.keyword("order", VOCABULARY.iter().map(|verb| verb.word))?;
+        let named =
+            |verb: &&super::Verb| words.peek().is_some_and(|word| word.eq_ignore_ascii_case(verb.word));
+        if let Some(verb) = VOCABULARY.iter().find(named).filter(|verb| !verb.is_for(self.speaker)) {
+            return Err(Misread::new(format!("only the GM can give `{}`", verb.word)));
+        }
+        let verbs = VOCABULARY.iter().filter(|verb| verb.is_for(self.speaker));
+        let word = words.keyword("order", verbs.map(|verb| verb.word))?;
         words.usage =
             VOCABULARY.iter().find(|verb| verb.word == word).map(super::Verb::usage).unwrap_or_default();
         Ok(match word {

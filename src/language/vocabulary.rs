@@ -16,6 +16,11 @@ pub struct Verb {
 }
 
 impl Verb {
+    /// The GM may give any order. A player gives a ship's, but cannot call on the computer.
+    pub fn is_for(&self, speaker: Audience) -> bool {
+        speaker == Audience::Gm || self.audience == Audience::Ship && self.word != "auto"
+    }
+
     pub fn usage(&self) -> String {
         format!("{} {}", self.word, self.arguments).trim_end().into()
     }

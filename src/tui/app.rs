@@ -17,11 +17,13 @@ use super::{
         battle::{BattleScreen, Mode, Notice},
         start::StartScreen,
     },
+    stages::{Demo, Lesson, Seated, Stage},
     theme::{Theme, asciify},
 };
 use crate::{
-    history::{Record, Session, Viewer},
+    history::{Record, Role, Seat, Session, Viewer},
     scenario::Setup,
+    table::{Bell, Chair},
 };
 
 /// Below this size only a plea for more room is drawn.
@@ -45,6 +47,12 @@ pub enum Request {
     Save(Vec<Record>),
     Report(Viewer),
     Export,
+    /// Call [`App::demo`].
+    Demo,
+    /// Call [`App::lesson`].
+    Lesson,
+    /// The GM has taken this app's chair away.
+    Unseated,
 }
 
 /// A save as the start screen lists it.
@@ -65,10 +73,12 @@ pub enum Saving {
 enum Screen {
     Start(StartScreen),
     Battle(Box<BattleScreen>, Box<Session>),
+    Staged(Box<dyn Stage>),
 }
 
 pub struct App {
     theme: Theme,
+    role: Role,
     screen: Screen,
     clicks: Clicks,
     saving: Saving,
@@ -81,10 +91,46 @@ impl App {
         let screen = Screen::Start(StartScreen::new(Vec::new()));
         Self {
             theme: Theme::new(look),
+            role: Role::Owner,
             screen,
             clicks: Clicks::default(),
             saving: Saving::Off,
             requests: Vec::new(),
+        }
+    }
+
+    /// An app that offers nothing that needs a file, and rations its battles.
+    pub fn for_guest(look: Look) -> Self {
+        Self { role: Role::Guest, ..Self::new(look) }
+    }
+
+    /// Plays `first`, if there is one, and then the built-in scenarios.
+    pub fn demo(&mut self, first: Option<Setup>, seed: u64) {
+        self.stage(Demo::new(first, seed, self.theme.look.animate));
+    }
+
+    pub fn lesson(&mut self, seed: u64) {
+        self.stage(Lesson::new(self.role, seed, self.theme.look.animate));
+    }
+
+    /// Joins a shared table, for the rest of the app's life.
+    pub fn sit(&mut self, chair: Chair) {
+        self.role = chair.role();
+        let seated = Seated::new(chair, self.theme.look.animate);
+        self.requests.extend(seated.is_none().then_some(Request::Unseated));
+        self.stage(seated);
+    }
+
+    fn stage(&mut self, stage: Option<impl Stage + 'static>) {
+        if let Some(stage) = stage {
+            (self.screen, self.saving) = (Screen::Staged(Box::new(stage)), Saving::Off);
+        }
+    }
+
+    /// Has `bell` rung whenever someone else at the table changes what this app would draw.
+    pub fn on_change(&self, bell: Bell) {
+        if let Screen::Staged(stage) = &self.screen {
+            stage.on_change(bell);
         }
     }
 
@@ -110,18 +156,33 @@ impl App {
     }
 
     fn open(&mut self, session: Session, mode: Mode) {
-        let viewer = match &self.screen {
-            Screen::Battle(screen, _) => screen.viewer(),
-            Screen::Start(_) => Viewer::Gm,
-        };
-        let screen = BattleScreen::new(&session, viewer, mode, self.theme.look.animate);
+        let mut screen = BattleScreen::new(&session, self.role, mode, self.theme.look.animate);
+        if let Some(before) = self.battle_screen().filter(|before| before.viewer() != Viewer::Gm) {
+            screen.look_as(before.viewer(), &session);
+        }
         (self.screen, self.saving) = (Screen::Battle(Box::new(screen), Box::new(session)), Saving::Off);
     }
 
     pub fn session(&self) -> Option<&Session> {
         match &self.screen {
             Screen::Battle(_, session) => Some(session),
-            Screen::Start(_) => None,
+            _ => None,
+        }
+    }
+
+    /// The battle on the screen, even where the app does not own it.
+    pub fn copy_session(&self) -> Option<Session> {
+        match &self.screen {
+            Screen::Staged(stage) => stage.copy_session(),
+            _ => self.session().cloned(),
+        }
+    }
+
+    fn battle_screen(&mut self) -> Option<&mut BattleScreen> {
+        match &mut self.screen {
+            Screen::Battle(screen, _) => Some(screen),
+            Screen::Staged(stage) => Some(stage.screen()),
+            _ => None,
         }
     }
 
@@ -143,6 +204,9 @@ impl App {
             (Screen::Battle(screen, _), news) => {
                 screen.notify(news.map_or_else(Notice::Warning, Notice::Plain))
             }
+            (Screen::Staged(stage), news) => {
+                stage.screen().notify(news.map_or_else(Notice::Warning, Notice::Plain))
+            }
         }
     }
 
@@ -162,8 +226,14 @@ impl App {
                 None => {}
             },
             Screen::Battle(screen, session) => {
-                screen.input(event, &self.clicks, session);
+                screen.input(event, &self.clicks, &mut Seat::new(session, self.role));
                 let referred = screen.take_referred();
+                self.collect_records();
+                referred.into_iter().for_each(|action| self.refer(action));
+            }
+            Screen::Staged(stage) => {
+                stage.input(event, &self.clicks);
+                let referred = stage.take_referred();
                 self.collect_records();
                 referred.into_iter().for_each(|action| self.refer(action));
             }
@@ -177,12 +247,13 @@ impl App {
             (Action::Theme, _) => {
                 self.theme = Theme::new(Look { light: !self.theme.look.light, ..self.theme.look })
             }
-            (Action::Replay, Screen::Battle(_, session)) => self.replay(&session.clone()),
+            (Action::Replay, _) => self.copy_session().iter().for_each(|session| self.replay(session)),
             (Action::Branch, Screen::Battle(_, session)) => {
                 self.requests.push(Request::Branch(Box::new(session.branch())))
             }
-            (Action::Report, Screen::Battle(screen, _)) => {
-                self.requests.push(Request::Report(screen.viewer()))
+            (Action::Report, _) => {
+                let viewer = self.battle_screen().map(|screen| screen.viewer());
+                self.requests.extend(viewer.map(Request::Report));
             }
             (Action::Export, _) => self.requests.push(Request::Export),
             _ => {}
@@ -194,13 +265,15 @@ impl App {
         match &self.screen {
             Screen::Start(start) => start.wants_preview().map(|_| Duration::ZERO),
             Screen::Battle(screen, session) => screen.wake_after(session),
+            Screen::Staged(stage) => stage.wake_after(),
         }
     }
 
     pub fn tick(&mut self) {
         match &mut self.screen {
             Screen::Start(start) => self.requests.extend(start.wants_preview()),
-            Screen::Battle(screen, session) => screen.tick(session),
+            Screen::Battle(screen, session) => screen.tick(&mut Seat::new(session, self.role)),
+            Screen::Staged(stage) => stage.tick(),
         }
     }
 
@@ -210,6 +283,8 @@ impl App {
             if !records.is_empty() && screen.mode() == Mode::Play {
                 self.requests.push(Request::Save(records));
             }
+        } else if let Screen::Staged(stage) = &mut self.screen {
+            self.requests.extend(stage.take_requests());
         }
     }
 
@@ -223,7 +298,8 @@ impl App {
     pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
         let area = buffer.area;
         buffer.set_style(area, self.theme.page);
-        let mut canvas = Canvas { buffer, theme: &self.theme, cursor: None, clicks: Clicks::default() };
+        let mut canvas =
+            Canvas { buffer, theme: &self.theme, role: self.role, cursor: None, clicks: Clicks::default() };
         match &mut self.screen {
             _ if area.width < LEAST.0 || area.height < LEAST.1 => {
                 let plea = ["Too small:".into(), format!("needs {}x{}", LEAST.0, LEAST.1)];
@@ -234,6 +310,7 @@ impl App {
             }
             Screen::Start(start) => start.draw(&mut canvas),
             Screen::Battle(screen, session) => screen.draw(&mut canvas, session, &self.saving),
+            Screen::Staged(stage) => stage.draw(&mut canvas, &self.saving),
         }
         let cursor = canvas.cursor.filter(|&cursor| area.contains(cursor));
         self.clicks = canvas.clicks;

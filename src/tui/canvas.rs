@@ -15,7 +15,7 @@ use super::{
     keys::{Action, Binding},
     theme::Theme,
 };
-use crate::rules::ShipId;
+use crate::{history::Role, rules::ShipId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Click {
@@ -47,6 +47,8 @@ impl Clicks {
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: &'a Theme,
+    /// Keys that it is not offered are left out of the hints and the help.
+    pub role: Role,
     pub cursor: Option<Position>,
     pub clicks: Clicks,
 }
@@ -116,7 +118,7 @@ impl Canvas<'_> {
         let Some(bar) = self.area().rows().next_back() else { return };
         self.wipe(bar, self.theme.bar);
         let described = hints.iter().filter_map(|&(action, word)| {
-            let binding = Binding::of(action)?;
+            let binding = Binding::of(action).filter(|_| action.offered_to(self.role))?;
             let word = if word.is_empty() { binding.hint } else { word };
             Some((
                 binding,

@@ -7,6 +7,7 @@ use crate::{
     files::write_whole,
     history::{self, Record, Report, SaveFile, Session, Viewer, fresh_seed, read_save},
     scenario::Scenario,
+    table::{Table, Whereabouts},
 };
 
 #[derive(Default)]
@@ -29,15 +30,42 @@ impl Desk {
 
     /// With no `save`, one is made in the data folder.
     pub fn play(&mut self, app: &mut App, session: Session, save: Option<SaveFile>) {
+        self.keep(app, session, save, App::play);
+    }
+
+    /// As [`Self::play`], at a table that others can join.
+    pub fn host(
+        &mut self,
+        app: &mut App,
+        session: Session,
+        save: Option<SaveFile>,
+        at: Whereabouts,
+    ) -> Table {
+        self.keep(app, session, save, |app, session| {
+            let (table, chair) = Table::lay(session, at);
+            app.sit(chair);
+            table
+        })
+    }
+
+    /// Saves a battle that `open` puts on the screen.
+    fn keep<T>(
+        &mut self,
+        app: &mut App,
+        session: Session,
+        save: Option<SaveFile>,
+        open: impl FnOnce(&mut App, Session) -> T,
+    ) -> T {
         *self = Self {
             save: Some(save.unwrap_or_else(|| SaveFile::unnamed(&session.setup().name))),
             ..Self::default()
         };
         let resumed = session.is_saved();
-        app.play(session);
+        let opened = open(app, session);
         if resumed {
             self.write(app, Vec::new());
         }
+        opened
     }
 
     /// Where the battle is saved, if all of it is.
@@ -55,7 +83,9 @@ impl Desk {
             for request in requests {
                 let unopened = |path: &Path, cause| format!("cannot open {}: {cause}", path.display());
                 match request {
-                    Request::Quit => return false,
+                    Request::Quit | Request::Unseated => return false,
+                    Request::Demo => app.demo(None, fresh_seed()),
+                    Request::Lesson => app.lesson(fresh_seed()),
                     Request::Save(records) => self.write(app, records),
                     Request::Leave => self.leave(app),
                     Request::Preview(path) => {
@@ -91,7 +121,7 @@ impl Desk {
         extension: &str,
         text: impl FnOnce(&Session) -> Result<String, String>,
     ) {
-        let Some(session) = app.session() else { return };
+        let Some(session) = app.copy_session() else { return };
         let stem =
             self.saved_at().and_then(Path::file_stem).map_or("battle".into(), |stem| stem.to_string_lossy());
         let numbered = (2..).map(|number| format!("{stem}{suffix}-{number}.{extension}"));
@@ -99,7 +129,7 @@ impl Desk {
             std::iter::once(format!("{stem}{suffix}.{extension}")).chain(numbered).map(PathBuf::from);
         let Some(path) = names.find(|path| path.symlink_metadata().is_err()) else { return };
         let written =
-            text(session).and_then(|text| write_whole(&path, &text).map_err(|cause| cause.to_string()));
+            text(&session).and_then(|text| write_whole(&path, &text).map_err(|cause| cause.to_string()));
         let shown = std::path::absolute(&path).unwrap_or(path).display().to_string();
         app.notify(
             written

@@ -17,6 +17,10 @@ pub enum Scope {
     Start,
     #[strum(to_string = "In lists and forms")]
     Lists,
+    #[strum(to_string = "When asked for a roll")]
+    Dice,
+    #[strum(to_string = "In the list of seats")]
+    Seats,
     #[strum(to_string = "After the battle")]
     Closing,
     #[strum(to_string = "Everywhere")]
@@ -52,6 +56,8 @@ pub enum Action {
     Overrule,
     Force,
     Note,
+    Point,
+    Seats,
 
     NextTarget,
     PreviousTarget,
@@ -77,6 +83,9 @@ pub enum Action {
     WindOn,
     Run,
     Branch,
+
+    RollTheRest,
+    Unseat,
 
     Replay,
     Report,
@@ -160,6 +169,8 @@ pub const TABLE: &[Binding] = {
             [key('e') => A::Overrule] "overrule" "Overrule anything about a ship";
             [key('!') => A::Force] "force" "Force the move that was just refused";
             [key('n') => A::Note] "note" "Write a note in the GM's log";
+            [key('x') => A::Point] "point" "At a shared table: point at a hex, for all to see";
+            [key('S') => A::Seats] "seats" "At a shared table: the join commands, and who is connected";
         }
         Looking {
             [Plain(Tab) => A::NextTarget] "target" "Next target";
@@ -178,7 +189,7 @@ pub const TABLE: &[Binding] = {
                 "pan" "Pan left, down, up, right";
             [key('.') => A::Follow] "follow" "Follow the acting ship";
             [key('0') => A::FitAll] "fit all" "Fit every ship in view";
-            [key('q') => A::Leave] "leave" "Leave for the start screen";
+            [key('q') => A::Leave] "leave" "Leave for the start screen, or leave a shared table";
         }
         Replay {
             [Plain(Left) => A::Step(-1), Plain(Right) => A::Step(1)] "step" "One order back, on";
@@ -199,6 +210,12 @@ pub const TABLE: &[Binding] = {
             [Plain(Home) => A::First, Plain(End) => A::Last] "ends" "To the top, the bottom";
             [Plain(Enter) => A::Choose] "select" "Choose, open or edit";
             [Plain(Tab) => A::Switch] "switch" "The other page or ship";
+        }
+        Dice {
+            [key('a') => A::RollTheRest] "roll all the rest for me" "Let the computer roll the rest of this order's dice";
+        }
+        Seats {
+            [key('d') => A::Unseat] "remove" "Send away whoever is in that seat, and void its code";
         }
         Closing {
             [key('r') => A::Replay] "replay" "Replay the battle";
@@ -293,13 +310,17 @@ pub fn key_for(action: Action) -> String {
 }
 
 /// Each scope's keys with their help, and then the mouse.
-pub fn sections(scopes: &[Scope]) -> Vec<(String, Vec<(String, &'static str)>)> {
+pub fn sections(
+    scopes: &[Scope],
+    offered: impl Fn(Action) -> bool,
+) -> Vec<(String, Vec<(String, &'static str)>)> {
     let section = |&scope: &Scope| {
-        let bindings = TABLE.iter().filter(|binding| binding.scope == scope);
+        let bindings = TABLE.iter().filter(|binding| binding.scope == scope && offered(binding.keys[0].1));
         (scope.to_string(), bindings.map(|binding| (binding.label(), binding.help)).collect())
     };
     let mouse = ("The mouse".into(), MOUSE.iter().map(|&(gesture, help)| (gesture.into(), help)).collect());
-    scopes.iter().map(section).chain(scopes.contains(&Scope::Ship).then_some(mouse)).collect()
+    let sections = scopes.iter().map(section).filter(|(_, rows): &(_, Vec<_>)| !rows.is_empty());
+    sections.chain((scopes.contains(&Scope::Ship) && offered(Action::Forward)).then_some(mouse)).collect()
 }
 
 #[cfg(test)]

@@ -1,19 +1,23 @@
 //! The screen. [`App`] does no I/O: input goes in, and a frame and [`Request`]s come out, so the
 //! local [`terminal`], an SSH client and a test all drive the same code.
 
+mod alarm;
 mod app;
 mod canvas;
 mod desk;
 mod dialogs;
 pub mod keys;
 mod map;
+mod offers;
 mod painter;
 mod scene;
 mod screens;
+mod stages;
 pub mod terminal;
 mod theme;
 mod widgets;
 
+pub use alarm::Alarm;
 pub use app::{App, Request, Saving, Shelved};
 pub use desk::Desk;
 pub use painter::Painter;

@@ -1,7 +1,7 @@
 //! All that widgets and dialogs may know of a battle: only what its viewer may.
 
 use crate::{
-    history::{Entry, Session, Viewer},
+    history::{Entry, Role, Session, Viewer},
     language::{Context, Item},
     rules::{Battle, Outcome, ShipId},
 };
@@ -11,13 +11,20 @@ pub struct Scene<'a> {
     /// The battle as the viewer knows it.
     pub battle: &'a Battle,
     pub viewer: Viewer,
+    role: Role,
     pub target: Option<ShipId>,
     session: &'a Session,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(session: &'a Session, viewer: Viewer, view: &'a Battle, target: Option<ShipId>) -> Self {
-        Self { battle: view, viewer, target, session }
+    pub fn new(
+        session: &'a Session,
+        role: Role,
+        viewer: Viewer,
+        view: &'a Battle,
+        target: Option<ShipId>,
+    ) -> Self {
+        Self { battle: view, role, viewer, target, session }
     }
 
     pub fn name(&self) -> &'a str {
@@ -46,7 +53,11 @@ impl<'a> Scene<'a> {
     }
 
     pub fn context(&self) -> Context<'a> {
-        Context { battle: self.battle, catalogue: &self.session.setup().catalogue }
+        Context {
+            battle: self.battle,
+            catalogue: &self.session.setup().catalogue,
+            speaker: self.role.speaker(),
+        }
     }
 
     /// The acting ship, if the viewer knows her figures.

@@ -11,17 +11,18 @@ use crossterm::{
     cursor,
     event::{
         self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
-        MouseEventKind,
     },
     execute,
     style::ResetColor,
     terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
 };
 
-use super::{App, Desk, Painter};
+use super::{Alarm, App, Desk, Painter};
 
 enum Wake {
     Input(Event),
+    /// Someone else at the table has done something.
+    Change,
     /// The terminal has gone away.
     Closed(io::Error),
     #[cfg(unix)]
@@ -33,11 +34,14 @@ struct Takeover;
 
 impl Takeover {
     fn begin() -> io::Result<Self> {
-        let report = std::panic::take_hook();
+        let (report, own) = (std::panic::take_hook(), thread::current().id());
         std::panic::set_hook(Box::new(move |panic| {
-            // First, or the message would vanish with the alternate screen.
-            restore();
-            report(panic);
+            // A guest's thread tells its guest, and must not end or deface the GM's screen.
+            if thread::current().id() == own {
+                // First, or the message would vanish with the alternate screen.
+                restore();
+                report(panic);
+            }
         }));
         let takeover = Self;
         take_over().map(|()| takeover)
@@ -70,19 +74,21 @@ fn restore() {
     _ = disable_raw_mode();
 }
 
-/// Runs the app until it quits. A signal ends the process, once the terminal is restored.
-pub fn run(app: &mut App, desk: &mut Desk) -> io::Result<()> {
+/// Runs the app until it quits, or until a signal comes that should end the process, which it returns.
+pub fn run(app: &mut App, desk: &mut Desk) -> io::Result<Option<i32>> {
     let (sender, wakes) = mpsc::channel();
     #[cfg(unix)]
     forward_signals(sender.clone())?;
     let _takeover = Takeover::begin()?;
+    let rope = sender.clone();
+    app.on_change(Box::new(move || _ = rope.send(Wake::Change)));
     thread::spawn(move || forward_input(&sender));
     drive(app, desk, &wakes)
 }
 
-fn drive(app: &mut App, desk: &mut Desk, wakes: &Receiver<Wake>) -> io::Result<()> {
+fn drive(app: &mut App, desk: &mut Desk, wakes: &Receiver<Wake>) -> io::Result<Option<i32>> {
     let (mut painter, mut frame) = (Painter::default(), Vec::new());
-    let mut due = None;
+    let mut alarm = Alarm::default();
     while desk.serve(app) {
         // Input that is already waiting goes first, so that a held key never falls behind.
         let waiting = wakes.try_recv().ok();
@@ -93,17 +99,14 @@ fn drive(app: &mut App, desk: &mut Desk, wakes: &Receiver<Wake>) -> io::Result<(
             io::stdout().write_all(&frame)?;
             io::stdout().flush()?;
         }
-        due = app.wake_after().map(|wait| due.unwrap_or_else(|| Instant::now() + wait));
-        let wake = match (waiting, due) {
+        let wake = match (waiting, alarm.set(app)) {
             (Some(wake), _) => Ok(wake),
             (None, Some(due)) => wakes.recv_timeout(due.saturating_duration_since(Instant::now())),
             (None, None) => wakes.recv().map_err(RecvTimeoutError::from),
         };
         match wake {
             Ok(Wake::Input(event)) => {
-                // Only moving the mouse leaves an animation's clock running.
-                due = due
-                    .filter(|_| matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved));
+                alarm.hear(&event);
                 // Even a resize that ends at the old size has scrambled the screen.
                 if matches!(event, Event::Resize(..)) {
                     painter = Painter::default();
@@ -112,21 +115,24 @@ fn drive(app: &mut App, desk: &mut Desk, wakes: &Receiver<Wake>) -> io::Result<(
             }
             Ok(Wake::Closed(error)) => return Err(error),
             #[cfg(unix)]
+            Ok(Wake::Signal(signal)) if signal != signal_hook::consts::SIGTSTP => return Ok(Some(signal)),
+            #[cfg(unix)]
             Ok(Wake::Signal(signal)) => {
                 restore();
-                // This returns only for a stop, once the process has been continued.
+                // This returns once the process has been continued.
                 signal_hook::low_level::emulate_default_handler(signal)?;
                 take_over()?;
                 painter = Painter::default();
             }
-            Err(RecvTimeoutError::Timeout) => {
-                due = None;
-                app.tick();
+            Ok(Wake::Change) | Err(RecvTimeoutError::Timeout) => {
+                if alarm.rings(Instant::now()) {
+                    app.tick();
+                }
             }
             Err(RecvTimeoutError::Disconnected) => break,
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 fn forward_input(sender: &Sender<Wake>) {

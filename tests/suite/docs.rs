@@ -49,7 +49,8 @@ fn table(title: &str, what: &str, rows: impl IntoIterator<Item = (String, &'stat
 
 #[test]
 fn the_keys_page_is_the_key_table() {
-    let tables = sections(Scope::VARIANTS).into_iter().map(|(title, rows)| table(&title, "key", rows));
+    let tables =
+        sections(Scope::VARIANTS, |_| true).into_iter().map(|(title, rows)| table(&title, "key", rows));
     assert_generated("docs/keys.md", &tables.collect::<String>());
 }
 

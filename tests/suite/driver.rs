@@ -50,6 +50,14 @@ impl Driver {
         driver
     }
 
+    /// An 80x24 screen that `open` has put somewhere. It is not settled, as a demo never comes to rest.
+    pub fn showing(mut app: App, open: impl FnOnce(&mut App)) -> Self {
+        open(&mut app);
+        let mut driver = Self { app, size: (80, 24), requests: Vec::new() };
+        driver.buffer();
+        driver
+    }
+
     /// At the briefing of a built-in scenario or a file.
     pub fn play(scenario: &str, size: (u16, u16)) -> Self {
         Self::of(Session::new(hexwake::scenario::open(scenario).unwrap().setup, 7), STILL, size)

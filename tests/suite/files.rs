@@ -4,7 +4,7 @@ use std::fs;
 
 use hexwake::{
     history::Session,
-    language::{Context, VOCABULARY, complete, split_orders},
+    language::{VOCABULARY, complete, split_orders},
     rules::{Order, limits},
     scenario::{Setup, Source, read_text},
 };
@@ -256,7 +256,7 @@ proptest! {
         session.give(Order::Begin).unwrap();
         for (verb, words) in lines {
             let line = format!("{} {}", VOCABULARY[verb.index(VOCABULARY.len())].word, words.join(" "));
-            let (start, _) = complete(&line, Context { battle: session.battle(), catalogue: &session.setup().catalogue });
+            let (start, _) = complete(&line, session.context());
             prop_assert!(line.is_char_boundary(start));
             for order in split_orders(&line) {
                 let before = session.battle().clone();

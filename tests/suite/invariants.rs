@@ -2,7 +2,7 @@
 
 use hexwake::{
     history::{Rejection, Viewer},
-    language::{Context, describe_setting, itemise, parse, quoted, settings_of},
+    language::{describe_setting, itemise, parse, quoted, settings_of},
     rules::{Order, Ruling, Terrain, limits},
 };
 use proptest::prelude::*;
@@ -68,7 +68,7 @@ proptest! {
             prop_assert!(!viewer.log(&viewer.view(session.battle()), session.entries()).is_empty());
         }
         // Every field of the overrule form reads back as the value that it shows.
-        let context = Context { battle: session.battle(), catalogue: &session.setup().catalogue };
+        let context = session.context();
         for (id, ship) in session.battle().fleet().filter(|(_, ship)| !ship.removed) {
             for (field, value) in settings_of(session.battle(), id) {
                 let command = parse(&format!("set {} {field} {value}", quoted(&ship.name)), context);

@@ -5,6 +5,7 @@
 
 mod cases;
 mod commands;
+mod demo;
 mod docs;
 mod driver;
 mod files;
@@ -22,5 +23,8 @@ mod rules;
 mod saves;
 mod screen;
 mod sim;
+#[cfg(unix)]
+mod ssh;
 mod support;
+mod table;
 mod terminal;

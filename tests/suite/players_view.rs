@@ -1,9 +1,16 @@
 //! Changing what is hidden changes no cell of the players' view.
 
-use hexwake::{history::Session, scenario::Source};
+use hexwake::{
+    history::{Role, Session},
+    rules::SideId,
+    scenario::Source,
+};
 use ratatui::buffer::Buffer;
 
-use crate::driver::{Driver, STILL};
+use crate::{
+    driver::{Driver, STILL},
+    table::Party,
+};
 
 const SCENARIO: &str = r#"Scenario(
     name: "Secrets", notes: "She is bluffing",
@@ -28,6 +35,46 @@ fn tour(changed: (&str, &str), opening: &str) -> Vec<Buffer> {
     let setup = Source::new("secrets", &change(SCENARIO)).load().unwrap().setup;
     let mut driver = Driver::of(Session::new(setup, 1), STILL, (120, 40));
     driver.press("Enter").order(&change(ORDERS)).shows("turn 2  Osprey to act").press(opening);
+    stops(&mut driver)
+}
+
+/// The same from a seat at a shared table, which also tries the keys that it must not have.
+fn seated_tour(changed: (&str, &str), role: Role) -> Vec<Buffer> {
+    let change = |text: &str| text.replace(changed.0, changed.1);
+    let mut party = Party::of(&change(SCENARIO));
+    let (mut seat, mut frames) = (party.join(role), Vec::new());
+    party.gm.press("Enter Enter");
+    for order in change(ORDERS).split_terminator("; ") {
+        party.gm.order(order);
+        frames.push(seat.buffer());
+    }
+    seat.shows("turn 2  Osprey to act");
+    for keys in [
+        "Esc v",
+        "V",
+        "%",
+        "u",
+        "Down",
+        "a",
+        "A",
+        "S",
+        ": add x Space",
+        "Esc : arm Space Osprey Space zz Enter",
+    ] {
+        frames.push(seat.press(keys).buffer());
+    }
+    frames.extend(stops(&mut seat));
+    // By now it is the Gull's turn or still the Osprey's. The Lurker's comes within two more.
+    for _ in 0..2 {
+        party.gm.order("end");
+        frames.extend(
+            ["Esc Up", "b", "s", "Down", ": forward Space 99 Enter"].map(|keys| seat.press(keys).buffer()),
+        );
+    }
+    frames
+}
+
+fn stops(driver: &mut Driver) -> Vec<Buffer> {
     let stops = [
         "0",
         "Tab",
@@ -55,31 +102,44 @@ fn tour(changed: (&str, &str), opening: &str) -> Vec<Buffer> {
     stops.iter().map(|keys| driver.press(keys).buffer()).collect()
 }
 
+const SECRETS: &[(&str, &str)] = &[
+    ("hp: 390", "hp: 371"),
+    ("hp: 400", "hp: 450"),
+    ("ac: 15", "ac: 18"),
+    ("hardness: 5", "hardness: 2"),
+    ("seaworthiness: 2", "seaworthiness: 5"),
+    ("crew: 40", "crew: 33"),
+    ("base_attack: 2", "base_attack: 6"),
+    ("sailor: 4, will: 3", "sailor: 9, will: 8"),
+    ("cargo_tons: 1,", "cargo_tons: 9,"),
+    ("enhancement: 0", "enhancement: 0, base_attack: 4, proficient: false"),
+    ("Vane", "Sable"),
+    ("Lurker", "Shadow"),
+    ("(12, 13)", "(3, 2)"),
+    ("\"pinnace\"", "\"galley\""),
+    ("initiative: 5", "initiative: 2"),
+    ("She is bluffing", "She means it"),
+    ("the cook", "the mate"),
+    ("blessing Gull attack +1", "curse Gull ac -2"),
+    ("bail 2", "bail 1"),
+];
+
+#[test]
+fn no_hidden_value_reaches_a_remote_seat() {
+    for role in [Role::Player(SideId(0)), Role::Spectator] {
+        let usual = seated_tour(("", ""), role);
+        for &secret in SECRETS {
+            for (stop, (one, other)) in usual.iter().zip(seated_tour(secret, role)).enumerate() {
+                assert_eq!(*one, other, "{secret:?} shows to {role:?} at stop {stop}");
+            }
+        }
+    }
+}
+
 #[test]
 fn no_hidden_value_changes_a_cell() {
-    let secrets = [
-        ("hp: 390", "hp: 371"),
-        ("hp: 400", "hp: 450"),
-        ("ac: 15", "ac: 18"),
-        ("hardness: 5", "hardness: 2"),
-        ("seaworthiness: 2", "seaworthiness: 5"),
-        ("crew: 40", "crew: 33"),
-        ("base_attack: 2", "base_attack: 6"),
-        ("sailor: 4, will: 3", "sailor: 9, will: 8"),
-        ("cargo_tons: 1,", "cargo_tons: 9,"),
-        ("enhancement: 0", "enhancement: 0, base_attack: 4, proficient: false"),
-        ("Vane", "Sable"),
-        ("Lurker", "Shadow"),
-        ("(12, 13)", "(3, 2)"),
-        ("\"pinnace\"", "\"galley\""),
-        ("initiative: 5", "initiative: 2"),
-        ("She is bluffing", "She means it"),
-        ("the cook", "the mate"),
-        ("blessing Gull attack +1", "curse Gull ac -2"),
-        ("bail 2", "bail 1"),
-    ];
     let (players, gm) = (tour(("", ""), "v"), tour(("", ""), "v v"));
-    for secret in secrets {
+    for &secret in SECRETS {
         assert!(tour(secret, "v v") != gm, "{secret:?} is not shown even to the GM");
         for (stop, (one, other)) in players.iter().zip(tour(secret, "v")).enumerate() {
             assert_eq!(*one, other, "{secret:?} shows at stop {stop}");

@@ -9,8 +9,8 @@ use crate::{
     terminal::{Terminal, hexwake},
 };
 
-const UP: &str = "\x1b[A";
-const CTRL_C: &str = "\x03";
+pub const UP: &str = "\x1b[A";
+pub const CTRL_C: &str = "\x03";
 
 fn duel(folder: &std::path::Path, more: &[&str]) -> Terminal {
     let mut terminal =
@@ -23,14 +23,12 @@ fn duel(folder: &std::path::Path, more: &[&str]) -> Terminal {
 
 #[track_caller]
 fn assert_restored(terminal: &Terminal) {
-    let screen = terminal.emulator.screen();
-    assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
-    assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    assert!(terminal.restored());
     let modes = format!("{:?}", terminal.master.get_termios().unwrap().local_flags);
     assert!(modes.contains("ICANON") && modes.contains("ECHO "), "{modes}");
 }
 
-fn signal(terminal: &Terminal, name: &str) {
+pub fn signal(terminal: &Terminal, name: &str) {
     let kill = format!("kill -{name} {}", terminal.child.process_id().unwrap());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }

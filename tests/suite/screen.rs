@@ -254,7 +254,7 @@ fn names_stay_text_and_line_up() {
     assert_eq!(bars[0], bars[1], "{text}");
 }
 
-fn any_input() -> impl Strategy<Value = Event> {
+pub fn any_input() -> impl Strategy<Value = Event> {
     let bound: Vec<_> = keys::TABLE.iter().flat_map(|binding| binding.keys).map(|&(key, _)| key).collect();
     let key = prop::sample::select(bound).prop_map(|key| {
         Event::Key(match key {

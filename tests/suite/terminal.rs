@@ -62,7 +62,11 @@ impl Terminal {
     }
 
     pub fn send(&mut self, keys: &str) {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self.try_send(keys).unwrap();
+    }
+
+    pub fn try_send(&mut self, keys: &str) -> std::io::Result<()> {
+        self.keyboard.write_all(keys.as_bytes())
     }
 
     pub fn text(&self) -> String {
@@ -90,6 +94,13 @@ impl Terminal {
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) {
         self.wait_until(|screen| screen.contains(text));
+    }
+
+    /// Whether the terminal is as a shell would want it.
+    pub fn restored(&self) -> bool {
+        let screen = self.emulator.screen();
+        let modes = screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste();
+        !modes && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {

@@ -93,6 +93,7 @@ impl Dialog for Briefing {
                 | Action::PlayersView
                 | Action::NextSide
                 | Action::Help
+                | Action::Seats
                 | Action::Leave),
             ) => Reply::Also(action),
             Some(Action::End | Action::Choose | Action::Close | Action::Briefing) | None => Reply::Close,
@@ -110,9 +111,10 @@ impl Dialog for Briefing {
         let inner = canvas.dialog(scene.name(), WIDTH, lines.len());
         self.scrolls = lines.len() > inner.height.into();
         self.list.scroll(canvas, inner, lines);
-        let go = if scene.battle.begun() { "close" } else { "begin" };
+        let begins = !scene.battle.begun() && canvas.role.is_gm();
         canvas.hints(&[
-            (Action::End, go),
+            (Action::Choose, if begins { "begin" } else { "close" }),
+            (Action::Seats, ""),
             (Action::WhoPlays, "who plays, real dice"),
             (Action::PlayersView, "players' view"),
             (Action::Help, ""),

@@ -48,16 +48,16 @@ fn read(text: &str, dice: Dice) -> Result<Answer, String> {
 
 impl DiceTray {
     pub fn input(&mut self, input: &Input, asking: &Asking) -> Reply {
-        match (input.action_in(&[Scope::Lists, Scope::Ship, Scope::Everywhere]), input) {
+        match (input.action_in(&[Scope::Lists, Scope::Dice, Scope::Everywhere]), input) {
             (Some(Action::Close), _) => {
                 self.typing = Typing::default();
                 Reply::Close
             }
             (Some(Action::Choose), _) => read(std::mem::take(&mut self.typing).text(), asking.roll.dice)
                 .map_or_else(Reply::Complain, Reply::Answer),
-            (Some(Action::Auto), _) => {
+            (Some(Action::RollTheRest), _) => {
                 self.typing = Typing::default();
-                Reply::Act(Action::Auto)
+                Reply::Answer(Answer::RollTheRest)
             }
             (_, Input::Typed(event)) => {
                 self.typing.input(event);
@@ -91,11 +91,7 @@ impl DiceTray {
         self.typing
             .draw(canvas, Rect { x: entry.x + skip, width: entry.width.saturating_sub(skip), ..entry });
         let enter = if self.typing.text().is_empty() { "roll for me" } else { "take it" };
-        canvas.hints(&[
-            (Action::Choose, enter),
-            (Action::Auto, "roll all the rest for me"),
-            (Action::Close, "back out"),
-        ]);
+        canvas.hints(&[(Action::Choose, enter), (Action::RollTheRest, ""), (Action::Close, "back out")]);
     }
 }
 

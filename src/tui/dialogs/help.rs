@@ -4,6 +4,7 @@ use ratatui::text::Line;
 
 use super::{Dialog, Input, Reply};
 use crate::{
+    history::Role,
     language::VOCABULARY,
     tui::{
         canvas::{Canvas, Put, fit, wrap},
@@ -31,8 +32,8 @@ impl Help {
         input.action().is_some_and(|action| self.list.steer(action, usize::MAX))
     }
 
-    fn lines(&self, theme: &Theme, width: u16) -> Vec<Line<'static>> {
-        let mut sections = keys::sections(self.scopes);
+    fn lines(&self, theme: &Theme, role: Role, width: u16) -> Vec<Line<'static>> {
+        let mut sections = keys::sections(self.scopes, |action| action.offered_to(role));
         if self.scopes.contains(&Scope::Looking) {
             let legend = [
                 (
@@ -49,10 +50,14 @@ impl Help {
             ];
             sections.push(("On the map".into(), legend.into()));
         }
-        if self.scopes.contains(&Scope::Table) {
+        if self.scopes.contains(&Scope::Table) && Action::Prompt.offered_to(role) {
             sections.push((
                 "Orders to type".into(),
-                VOCABULARY.iter().map(|verb| (verb.usage(), verb.effect)).collect(),
+                VOCABULARY
+                    .iter()
+                    .filter(|verb| verb.is_for(role.speaker()))
+                    .map(|verb| (verb.usage(), verb.effect))
+                    .collect(),
             ));
         }
         let mut lines = Vec::new();
@@ -73,7 +78,7 @@ impl Help {
     }
 
     pub fn show(&mut self, canvas: &mut Canvas) {
-        let lines = self.lines(canvas.theme, WIDTH.min(canvas.area().width.saturating_sub(4)));
+        let lines = self.lines(canvas.theme, canvas.role, WIDTH.min(canvas.area().width.saturating_sub(4)));
         let inner = canvas.dialog("Help", WIDTH, lines.len());
         self.list.scroll(canvas, inner, lines);
         canvas.hints(&[(Action::Up, "scroll"), (Action::PageUp, ""), (Action::Close, "")]);

@@ -14,10 +14,11 @@ pub mod prompt;
 pub mod sheet;
 pub mod who_plays;
 
-use crossterm::event::Event;
+use crossterm::event::{Event, MouseButton, MouseEventKind};
+use ratatui::layout::Position;
 
 use super::{
-    canvas::Canvas,
+    canvas::{Canvas, Click, Clicks},
     keys::{self, Action, Scope},
     scene::Scene,
 };
@@ -33,6 +34,20 @@ pub enum Input {
 }
 
 impl Input {
+    /// What `event` is to a screen with no map. Moving the mouse is nothing.
+    pub fn for_a_list(event: &Event, clicks: &Clicks) -> Option<Self> {
+        let Event::Mouse(mouse) = event else { return Some(Self::Typed(event.clone())) };
+        match (mouse.kind, clicks.at(Position::new(mouse.column, mouse.row))) {
+            (MouseEventKind::ScrollUp, _) => Some(Self::Act(Action::Up)),
+            (MouseEventKind::ScrollDown, _) => Some(Self::Act(Action::Down)),
+            (MouseEventKind::Down(MouseButton::Left), Some((_, Click::Act(action)))) => {
+                Some(Self::Act(action))
+            }
+            (MouseEventKind::Down(MouseButton::Left), Some((_, Click::Row(row)))) => Some(Self::Row(row)),
+            _ => None,
+        }
+    }
+
     pub fn action_in(&self, scopes: &[Scope]) -> Option<Action> {
         match self {
             Self::Typed(Event::Key(key)) => keys::action(key, scopes),

@@ -55,12 +55,21 @@ impl Film {
             poses: Vec::new(),
             unbidden: entries.iter().all(|entry| entry.unbidden),
         };
+        // A ship that has only now been sighted keeps the secret of how she came there.
+        let lurked = |event: Event| {
+            let ships = event.ships().into_iter().flatten();
+            ships
+                .filter_map(|ship| before.ships.get(usize::from(ship.0)))
+                .any(|ship| ship.hidden && ship.veiled)
+        };
         for (index, entry) in entries.iter().enumerate() {
             if index + ENTRIES_SHOWN <= entries.len() {
                 film.frames.clear();
                 film.poses.clear();
             }
-            for &event in entry.events.iter().filter(|&&event| Viewer::witnesses(after, event)) {
+            for &event in
+                entry.events.iter().filter(|&&event| Viewer::witnesses(after, event) && !lurked(event))
+            {
                 film.shoot(event, &mut poses, after);
             }
         }

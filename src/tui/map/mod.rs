@@ -2,6 +2,7 @@
 
 mod camera;
 mod film;
+mod mark;
 mod ships;
 mod water;
 
@@ -12,6 +13,7 @@ use ratatui::{
 
 pub use camera::{Camera, Zoom};
 pub use film::Film;
+pub use mark::Mark;
 
 use super::canvas::{Canvas, Click};
 use crate::rules::{Battle, Pose, Reach, ShipId};

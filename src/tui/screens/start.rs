@@ -2,11 +2,12 @@
 
 use std::{cell::OnceCell, time::Duration};
 
-use crossterm::event::{Event, MouseButton, MouseEventKind};
+use crossterm::event::Event;
 use ratatui::{
-    layout::{Constraint, Layout, Position, Rect},
+    layout::{Constraint, Layout, Rect},
     text::Line,
 };
+use strum::VariantArray;
 
 use crate::{
     history::{Session, Viewer},
@@ -15,10 +16,11 @@ use crate::{
     scenario::{Setup, Source, built_ins},
     tui::{
         Request, Shelved,
-        canvas::{Canvas, Click, Clicks, Put, fit, wrap},
+        canvas::{Canvas, Clicks, Put, fit, wrap},
         dialogs::{Input, briefing, help::Help},
         keys::{Action, Scope},
         map::{Camera, Map, Zoom},
+        stages::Playbill,
         theme::Theme,
         widgets::list::List,
     },
@@ -31,6 +33,7 @@ enum Choice {
     Save(Shelved, Option<Result<Box<Session>, String>>),
     /// Read only when it is first looked at, so that a long list costs nothing at the start.
     Scenario(Source, OnceCell<Result<Box<Setup>, String>>),
+    Stage(Playbill),
 }
 
 pub struct StartScreen {
@@ -45,7 +48,8 @@ impl StartScreen {
     pub fn new(saves: Vec<Shelved>) -> Self {
         let mut saves = saves.into_iter().map(|save| Choice::Save(save, None));
         let scenarios = built_ins().into_iter().map(|source| Choice::Scenario(source, OnceCell::new()));
-        let choices = saves.next().into_iter().chain(scenarios).chain(saves).collect();
+        let stages = Playbill::VARIANTS.iter().copied().map(Choice::Stage);
+        let choices = saves.next().into_iter().chain(scenarios).chain(stages).chain(saves).collect();
         Self { choices, list: List::default(), help: None, notice: None }
     }
 
@@ -75,18 +79,7 @@ impl StartScreen {
 
     /// Returns a request to pass on, or else an action that only the app can take.
     pub fn input(&mut self, event: &Event, clicks: &Clicks) -> Option<Result<Request, Action>> {
-        let input = match event {
-            Event::Mouse(mouse) => match (mouse.kind, clicks.at(Position::new(mouse.column, mouse.row))) {
-                (MouseEventKind::ScrollUp, _) => Input::Act(Action::Up),
-                (MouseEventKind::ScrollDown, _) => Input::Act(Action::Down),
-                (MouseEventKind::Down(MouseButton::Left), Some((_, Click::Act(action)))) => {
-                    Input::Act(action)
-                }
-                (MouseEventKind::Down(MouseButton::Left), Some((_, Click::Row(row)))) => Input::Row(row),
-                _ => return None,
-            },
-            _ => Input::Typed(event.clone()),
-        };
+        let input = Input::for_a_list(event, clicks)?;
         self.notice = None;
         if let Some(help) = &mut self.help {
             if !help.steer(&input) {
@@ -103,6 +96,7 @@ impl StartScreen {
             (Action::Choose, Choice::Scenario(source, setup)) => {
                 return Some(Ok(Request::Start(read(source, setup).clone().ok()?)));
             }
+            (Action::Choose, Choice::Stage(stage)) => return Some(Ok(stage.request())),
             (Action::Help, _) => self.help = Some(Help::new(SCOPES)),
             (Action::Quit | Action::Theme, _) => return Some(Err(action)),
             _ => _ = self.list.steer(action, self.choices.len()),
@@ -137,6 +131,7 @@ impl StartScreen {
                 ),
                 Err(mistakes) => draw_fault(canvas, preview, mistakes),
             },
+            Some(Choice::Stage(stage)) => stage.draw(canvas, preview),
             Some(Choice::Save(_, Some(Ok(session)))) => draw_save(canvas, preview, session),
             Some(Choice::Save(_, Some(Err(fault)))) => draw_fault(canvas, preview, fault),
             _ => _ = canvas.panel(preview, Line::default()),
@@ -169,6 +164,7 @@ fn read<'a>(
 
 fn row(theme: &Theme, choice: &Choice, width: usize) -> Line<'static> {
     match choice {
+        Choice::Stage(stage) => Line::default().put(theme.spend, stage),
         Choice::Scenario(source, setup) => {
             let title = read(source, setup).as_ref().map_or(&*source.label, |setup| &setup.name);
             Line::default().put(theme.text, fit(title, width))

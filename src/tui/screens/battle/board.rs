@@ -4,7 +4,7 @@
 use ratatui::layout::Rect;
 
 use crate::{
-    history::{Session, Viewer},
+    history::{Role, Session, Viewer},
     language::Item,
     rules::{Battle, Hex, Pose, ShipId},
     sim::Odds,
@@ -28,6 +28,7 @@ pub enum Tracking {
 }
 
 pub struct Board {
+    pub role: Role,
     pub viewer: Viewer,
     pub view: Battle,
     pub log: Vec<Item>,
@@ -50,9 +51,10 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(session: &Session, viewer: Viewer) -> Self {
+    pub fn new(session: &Session, role: Role) -> Self {
         let mut board = Self {
-            viewer,
+            role,
+            viewer: role.viewer(),
             view: Battle::default(),
             log: Vec::new(),
             target: None,
@@ -67,15 +69,17 @@ impl Board {
             forecaster: None,
             seen: (0, 0),
         };
-        board.look_as(viewer, session);
+        board.look_as(role.viewer(), session);
         board
     }
 
     pub fn scene<'a>(&'a self, session: &'a Session) -> Scene<'a> {
-        Scene::new(session, self.viewer, &self.view, self.target)
+        Scene::new(session, self.role, self.viewer, &self.view, self.target)
     }
 
+    /// Only a GM has a choice.
     pub fn look_as(&mut self, viewer: Viewer, session: &Session) {
+        let viewer = if self.role.is_gm() { viewer } else { self.role.viewer() };
         (self.viewer, self.film, self.chosen_in) = (viewer, None, None);
         self.view = viewer.view(session.battle());
         self.refresh(session);

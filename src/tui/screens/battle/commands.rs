@@ -2,7 +2,7 @@
 
 use super::{BattleScreen, Notice};
 use crate::{
-    history::Session,
+    history::{Seat, Session},
     language::{Command, count},
     rules::{Event, Order, Propulsion, Refusal, ShipId, Step},
     tui::{
@@ -13,7 +13,10 @@ use crate::{
 
 impl BattleScreen {
     /// `nudged` says that the key before this one was a warned try at ending the turn.
-    pub(super) fn command(&mut self, action: Action, nudged: bool, session: &mut Session) {
+    pub(super) fn command(&mut self, action: Action, nudged: bool, session: &mut Seat) {
+        if let Err(forbidden) = self.board.role.commands(session) {
+            return self.warn(forbidden.to_string());
+        }
         let Some(id) = session.battle().active() else {
             return self.warn(crate::language::explain(&self.board.view, Refusal::NobodyCanAct));
         };
@@ -52,8 +55,8 @@ impl BattleScreen {
         self.give(order, session);
     }
 
-    fn step(&mut self, step: Step, session: &mut Session) {
-        if self.give(Order::from(step), session) {
+    fn step(&mut self, step: Step, session: &mut Seat) {
+        if self.give(Order::from(step), session) || !Action::Force.offered_to(self.board.role) {
             return;
         }
         self.refused = Some(step);
@@ -62,7 +65,7 @@ impl BattleScreen {
         }
     }
 
-    fn step_back(&mut self, session: &mut Session) {
+    fn step_back(&mut self, session: &mut Seat) {
         let only_moved = |entry: &crate::history::Entry| {
             !entry.events.is_empty()
                 && entry
@@ -78,7 +81,7 @@ impl BattleScreen {
     }
 
     /// Enough to keep her dry, or all that can be spared. Pressed again, none.
-    fn bail(&mut self, id: ShipId, session: &mut Session) {
+    fn bail(&mut self, id: ShipId, session: &mut Seat) {
         let ship = &session.battle()[id];
         let wanted = ship.bailers_to_stay_dry().min(ship.hands_to_bail());
         let bailers = match ship.bailers {
@@ -126,7 +129,7 @@ impl BattleScreen {
     }
 
     /// `refused` is the step that the key before this one was refused.
-    pub(super) fn run_table(&mut self, action: Action, refused: Option<Step>, session: &mut Session) {
+    pub(super) fn run_table(&mut self, action: Action, refused: Option<Step>, session: &mut Seat) {
         let scene = self.board.scene(session);
         let command = match (action, refused) {
             (Action::Undo, _) => Command::Undo,
@@ -146,6 +149,7 @@ impl BattleScreen {
             }
             (Action::Prompt, _) => return self.dialogs.push(Box::new(Prompt::new("", self.recallable()))),
             (Action::Note, _) => return self.dialogs.push(Box::new(Note::default())),
+            (Action::Point | Action::Seats, _) => return self.referred.push(action),
             (Action::Pause, _) => {
                 self.paused = !self.paused;
                 return;

@@ -25,9 +25,14 @@ impl BattleScreen {
         use Constraint::{Fill, Length};
         self.board.sync(session, self.animate);
         let area = canvas.area();
-        let scrub_rows = u16::from(self.mode != Mode::Play);
-        let [top, body, scrub, _] =
-            area.layout(&Layout::vertical([Length(1), Fill(1), Length(scrub_rows), Length(1)]));
+        let scrub_rows = u16::from(matches!(self.mode, Mode::Replay { .. }));
+        let [top, banner, body, scrub, _] = area.layout(&Layout::vertical([
+            Length(1),
+            Length(self.dressing.rows),
+            Fill(1),
+            Length(scrub_rows),
+            Length(1),
+        ]));
         let side_width = if area.width >= 110 { 40 } else { 29 };
         let [left, side] = body.layout(&Layout::horizontal([Fill(1), Length(side_width)]));
         let [sea, log_area] =
@@ -45,6 +50,7 @@ impl BattleScreen {
             ..Map::bare(&board.view, &board.camera)
         }
         .draw(canvas);
+        self.dressing.draw(canvas, banner, &board.camera);
         header::draw(canvas, top, scene, saving, self.paused);
         log::draw(canvas, log_area, &board.log);
         self.draw_side(canvas, side, scene);
@@ -53,14 +59,14 @@ impl BattleScreen {
             forecaster.draw(canvas, sea, &board.view);
         }
         draw_scrub_bar(canvas, scrub, session);
-        canvas.hints(&self.hints(scene));
+        canvas.hints(&self.hints(scene, session));
 
-        if let Some(asking) = session.asking() {
+        if let Some(asking) = self.question(session) {
             self.tray.draw(canvas, left, scene, asking);
         } else if let Some(dialog) = self.dialogs.last_mut() {
             dialog.draw(canvas, scene);
         }
-        let in_the_way = session.asking().is_some() || !self.dialogs.is_empty();
+        let in_the_way = self.question(session).is_some() || !self.dialogs.is_empty();
         match &self.notice {
             Some(notice) if in_the_way => draw_notice(canvas, Rect { height: 3, ..area }, notice, true),
             Some(notice) => draw_notice(canvas, sea, notice, false),
@@ -122,14 +128,18 @@ impl BattleScreen {
     }
 
     /// The keys most likely to be wanted now, the likeliest first.
-    fn hints(&self, scene: Scene) -> Vec<(Action, &'static str)> {
+    fn hints(&self, scene: Scene, session: &Session) -> Vec<(Action, &'static str)> {
         use Action::*;
         let battle = scene.battle;
         let mut hints = Vec::new();
-        if self.mode != Mode::Play {
+        if self.mode == Mode::Watch {
+            return Vec::new();
+        } else if self.mode != Mode::Play {
             hints.extend([Step(-1), Skip(-1), Run, Branch, Log, Leave, Sheet, ZoomIn, PlayersView]);
         } else if scene.outcome().is_some() && battle.active().is_none() {
             hints.extend([Undo, Prompt, Log, Leave]);
+        } else if self.board.role.commands(session).is_err() {
+            hints.extend([Point, NextTarget, Threat, Sheet, Log, ZoomIn, Leave]);
         } else {
             let own = scene.own_active().map(|ship| &battle[ship]);
             let legal = |order| own.is_some() && battle.check(order).is_ok();
@@ -144,6 +154,7 @@ impl BattleScreen {
             hints.extend((scene.viewer != Viewer::Gm).then_some(PlayersView));
             hints.extend([
                 NextTarget,
+                Point,
                 Undo,
                 Prompt,
                 Weapon(0),

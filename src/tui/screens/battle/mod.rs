@@ -3,6 +3,7 @@
 
 mod board;
 mod commands;
+mod dressing;
 mod layout;
 mod looking;
 mod mouse;
@@ -13,8 +14,9 @@ use std::time::Duration;
 use crossterm::event::Event;
 
 use self::board::Board;
+pub use self::dressing::Dressing;
 use crate::{
-    history::{Answer, Rejection, Session, Viewer},
+    history::{Asking, Rejection, Role, Seat, Session, Viewer},
     language::{self, Command, split_orders},
     rules::{Captain, Order, Step},
     tui::{
@@ -31,11 +33,17 @@ const KEPT_SECRET: &str = "refused; the GM's view says why";
 const BREATH: Duration = Duration::from_millis(150);
 /// How many computers' turns a key plays through on the spot. Any more follow between frames.
 const SKIPPED_AT_ONCE: usize = 4;
+/// How many typed lines the prompt can recall.
+const RECALLED: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Play,
-    Replay { running: bool },
+    Replay {
+        running: bool,
+    },
+    /// Something else plays the battle, and takes the keys.
+    Watch,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +53,7 @@ pub enum Notice {
 }
 
 pub struct BattleScreen {
+    pub dressing: Dressing,
     board: Board,
     mode: Mode,
     dialogs: Vec<Box<dyn Dialog>>,
@@ -67,9 +76,10 @@ pub struct BattleScreen {
 }
 
 impl BattleScreen {
-    pub fn new(session: &Session, viewer: Viewer, mode: Mode, animate: bool) -> Self {
+    pub fn new(session: &Session, role: Role, mode: Mode, animate: bool) -> Self {
         let mut screen = Self {
-            board: Board::new(session, viewer),
+            dressing: Dressing::default(),
+            board: Board::new(session, role),
             mode,
             dialogs: Vec::new(),
             tray: DiceTray::default(),
@@ -88,7 +98,7 @@ impl BattleScreen {
             screen.dialogs.push(Box::new(Briefing::default()));
         }
         // A battle that was left after an undo stays where it was left, with its redo.
-        screen.paused = !session.undone().is_empty() && computer_to_act(session);
+        screen.paused = role.is_gm() && !session.undone().is_empty() && computer_to_act(session);
         screen.conclude(session);
         screen
     }
@@ -99,6 +109,16 @@ impl BattleScreen {
 
     pub fn viewer(&self) -> Viewer {
         self.board.viewer
+    }
+
+    pub fn look_as(&mut self, viewer: Viewer, session: &Session) {
+        self.board.look_as(viewer, session);
+    }
+
+    /// The roll that this screen asks for. A player's does not take the keys from a GM who is busy.
+    fn question<'a>(&self, session: &'a Session) -> Option<&'a Asking> {
+        let busy = self.board.role == Role::Host && !self.dialogs.is_empty();
+        self.board.role.question(session).filter(|asking| !(busy && asking.is_a_ships()))
     }
 
     pub fn take_referred(&mut self) -> Vec<Action> {
@@ -117,7 +137,7 @@ impl BattleScreen {
         self.notify(Notice::Warning(text.into()));
     }
 
-    pub fn input(&mut self, event: &Event, clicks: &Clicks, session: &mut Session) {
+    pub fn input(&mut self, event: &Event, clicks: &Clicks, session: &mut Seat) {
         match event {
             Event::Mouse(mouse) => self.mouse(*mouse, clicks, session),
             _ => self.take(Input::Typed(event.clone()), session),
@@ -125,14 +145,14 @@ impl BattleScreen {
         self.settle(session);
     }
 
-    fn take(&mut self, input: Input, session: &mut Session) {
+    fn take(&mut self, input: Input, session: &mut Seat) {
         self.notice = None;
         let scopes = if self.mode == Mode::Play { PLAYING } else { REPLAYING };
         let action = input.action_in(scopes);
         if self.skip(action, session) {
             return;
         }
-        let reply = match (session.asking(), self.dialogs.last_mut()) {
+        let reply = match (self.question(session), self.dialogs.last_mut()) {
             (Some(asking), _) => self.tray.input(&input, asking),
             (_, Some(dialog)) => dialog.input(&input, self.board.scene(session)),
             _ => return action.into_iter().for_each(|action| self.act(action, session)),
@@ -141,7 +161,7 @@ impl BattleScreen {
     }
 
     /// Any key skips what is being shown. Returns whether the key has done its work by that.
-    fn skip(&mut self, action: Option<Action>, session: &mut Session) -> bool {
+    fn skip(&mut self, action: Option<Action>, session: &mut Seat) -> bool {
         let film = self.board.film.take();
         let watching = film.as_ref().is_some_and(|film| film.unbidden) || self.computer_may_act(session);
         let for_a_ship = action.is_none_or(|action| action == Action::Close || action.scope() == Scope::Ship);
@@ -162,8 +182,8 @@ impl BattleScreen {
         spent || unseen_question || self.dialogs.len() > open_before && for_a_ship
     }
 
-    fn heed(&mut self, reply: Reply, session: &mut Session) {
-        if session.asking().is_some() {
+    fn heed(&mut self, reply: Reply, session: &mut Seat) {
+        if self.question(session).is_some() {
             return self.heed_tray(reply, session);
         }
         match reply {
@@ -179,6 +199,7 @@ impl BattleScreen {
             Reply::Say(orders) => {
                 let typed = (self.board.viewer, orders.clone());
                 if !orders.trim().is_empty() && self.history.last() != Some(&typed) {
+                    self.history.drain(..self.history.len().saturating_sub(RECALLED - 1));
                     self.history.push(typed);
                 }
                 self.dialogs.pop();
@@ -197,13 +218,14 @@ impl BattleScreen {
         }
     }
 
-    fn heed_tray(&mut self, reply: Reply, session: &mut Session) {
+    fn heed_tray(&mut self, reply: Reply, session: &mut Seat) {
         let answered = match reply {
             Reply::Answer(answer) => session.answer(answer),
-            Reply::Act(_) => session.answer(Answer::RollTheRest),
             Reply::Complain(text) => return self.warn(text),
             Reply::Close => {
-                session.cancel();
+                if let Err(rejection) = session.back_out() {
+                    return self.warn(rejection.explain(&self.board.view));
+                }
                 self.paused |= computer_to_act(session);
                 if !session.battle().begun() {
                     self.dialogs.push(Box::new(Briefing::default()));
@@ -216,13 +238,13 @@ impl BattleScreen {
     }
 
     /// Returns whether it was carried out.
-    fn give(&mut self, command: impl Into<Command>, session: &mut Session) -> bool {
+    fn give(&mut self, command: impl Into<Command>, session: &mut Seat) -> bool {
         let command = command.into();
         let seeks = matches!(command, Command::Undo | Command::UndoTurn | Command::Redo | Command::RedoTurn);
         // Why a ruling is refused can give away any ship's figures.
         let secret = matches!(command, Command::Rule(_)) && self.board.viewer != Viewer::Gm;
         let given = session.give(command);
-        if secret && given.is_err() {
+        if secret && matches!(given, Err(Rejection::Refused(_))) {
             self.warn(KEPT_SECRET);
             return false;
         }
@@ -233,7 +255,7 @@ impl BattleScreen {
     }
 
     /// Gives orders as text, up to the first that is refused or needs real dice.
-    fn say(&mut self, text: &str, session: &mut Session) -> bool {
+    fn say(&mut self, text: &str, session: &mut Seat) -> bool {
         let orders = split_orders(text);
         for (index, order) in orders.iter().enumerate() {
             let given = match language::parse(order, self.board.scene(session).context()) {
@@ -263,8 +285,9 @@ impl BattleScreen {
     }
 
     /// Does what follows from a change without being asked: initiative, and the closing screen.
-    fn settle(&mut self, session: &mut Session) {
+    fn settle(&mut self, session: &mut Seat) {
         if self.mode == Mode::Play
+            && self.board.role.is_gm()
             && !session.battle().begun()
             && self.dialogs.is_empty()
             && session.asking().is_none()
@@ -296,10 +319,11 @@ impl BattleScreen {
             || (self.concluded || battle.outcome().is_none()) && someone_plays();
         let free =
             self.mode == Mode::Play && !self.paused && self.dialogs.is_empty() && session.asking().is_none();
-        free && computer_to_act(session) && goes_on
+        // At a shared table it is the GM's screen that plays for the computer.
+        free && self.board.role.is_gm() && computer_to_act(session) && goes_on
     }
 
-    fn play_for_computer(&mut self, session: &mut Session) {
+    fn play_for_computer(&mut self, session: &mut Seat) {
         let played = session.play_for_computer();
         self.paused = !self.report(played, session);
     }
@@ -316,11 +340,13 @@ impl BattleScreen {
         }
     }
 
-    pub fn tick(&mut self, session: &mut Session) {
-        if let Some(film) = &mut self.board.film {
-            if !film.advance() {
-                self.board.film = None;
-            }
+    pub fn advance_film(&mut self) {
+        self.board.film.take_if(|film| !film.advance());
+    }
+
+    pub fn tick(&mut self, session: &mut Seat) {
+        if self.filming() {
+            self.advance_film();
         } else if self.mode == (Mode::Replay { running: true }) {
             self.run_replay(session);
         } else if self.computer_may_act(session) {
@@ -331,9 +357,10 @@ impl BattleScreen {
         self.settle(session);
     }
 
-    fn act(&mut self, action: Action, session: &mut Session) {
+    fn act(&mut self, action: Action, session: &mut Seat) {
         let (nudged, refused) = (std::mem::take(&mut self.nudged), self.refused.take());
         match (action.scope(), self.mode) {
+            _ if !action.offered_to(self.board.role) => self.warn(action.withheld_because(self.board.role)),
             (Scope::Ship, Mode::Play) => self.command(action, nudged, session),
             (Scope::Table, Mode::Play) => self.run_table(action, refused, session),
             (Scope::Replay, Mode::Replay { .. }) => self.wind(action, session),

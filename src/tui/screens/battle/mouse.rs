@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 
 use super::{BattleScreen, Mode, board::Tracking};
 use crate::{
-    history::Session,
+    history::Seat,
     rules::{Arc, Hex, Order, ShipId},
     tui::{
         canvas::{Click, Clicks},
@@ -24,10 +24,10 @@ pub struct Pointer {
 }
 
 impl BattleScreen {
-    pub(super) fn mouse(&mut self, mouse: MouseEvent, clicks: &Clicks, session: &mut Session) {
+    pub(super) fn mouse(&mut self, mouse: MouseEvent, clicks: &Clicks, session: &mut Seat) {
         let position = Position::new(mouse.column, mouse.row);
         let Some((area, click)) = clicks.at(position) else { return self.hover(None) };
-        let busy = !self.dialogs.is_empty() || session.asking().is_some();
+        let busy = !self.dialogs.is_empty() || self.question(session).is_some();
         let hex = (click == Click::Map && !busy).then(|| self.board.camera.hex_at(position));
         let (pressed, zoom) = (MouseEventKind::Down(MouseButton::Left), self.board.camera.zoom());
         match (mouse.kind, click) {
@@ -60,7 +60,7 @@ impl BattleScreen {
                 self.take(Input::Act(action), session)
             }
             (_, Click::Dialog) => {}
-            _ if session.asking().is_some() => {}
+            _ if self.question(session).is_some() => {}
             _ if busy => self.take(Input::Act(Action::Close), session),
             (_, Click::Ship(ship)) => self.click_ship(ship, session),
             _ => self.pointer = Pointer { held: Some(position), dragged: false, over: hex },
@@ -84,7 +84,7 @@ impl BattleScreen {
         }
     }
 
-    fn click_hex(&mut self, hex: Hex, session: &mut Session) {
+    fn click_hex(&mut self, hex: Hex, session: &mut Seat) {
         self.notice = None;
         match self.board.ship_at(hex).filter(|&ship| Some(ship) != self.board.view.active()) {
             Some(ship) => self.click_ship(ship, session),
@@ -96,7 +96,7 @@ impl BattleScreen {
         }
     }
 
-    fn click_ship(&mut self, ship: ShipId, session: &mut Session) {
+    fn click_ship(&mut self, ship: ShipId, session: &mut Seat) {
         let view = &self.board.view;
         let hostile = view.active().is_some_and(|own| view[own].side != view[ship].side);
         if Some(ship) == view.active() || !view[ship].present() {
@@ -112,7 +112,7 @@ impl BattleScreen {
         self.dialogs.push(Box::new(Sheet::new(ship, self.mode == Mode::Play)));
     }
 
-    fn face(&mut self, hex: Hex, session: &mut Session) {
+    fn face(&mut self, hex: Hex, session: &mut Seat) {
         if let Some(ship) = self.board.ship_at(hex) {
             return self.open_sheet(ship);
         }

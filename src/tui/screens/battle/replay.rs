@@ -1,7 +1,10 @@
 //! Stepping and scrubbing through a battle. The session is a copy, so nothing here is saved.
 
 use super::{BattleScreen, Mode};
-use crate::{history::Session, tui::keys::Action};
+use crate::{
+    history::{Seat, Session},
+    tui::keys::Action,
+};
 
 /// How many entries are in force, and how many there are.
 pub fn progress(session: &Session) -> (usize, usize) {
@@ -22,13 +25,16 @@ fn next_hand_over(session: &Session, forward: bool) -> usize {
 }
 
 impl BattleScreen {
-    pub(super) fn wind(&mut self, action: Action, session: &mut Session) {
+    pub(super) fn wind(&mut self, action: Action, session: &mut Seat) {
         let (done, total) = progress(session);
         let running = action == Action::Run && self.mode == (Mode::Replay { running: false });
         self.mode = Mode::Replay { running };
         match action {
             Action::Step(by) => session.seek(done.saturating_add_signed(by.into())),
-            Action::Skip(by) => (0..by.abs()).for_each(|_| session.seek(next_hand_over(session, by > 0))),
+            Action::Skip(by) => (0..by.abs()).for_each(|_| {
+                let next = next_hand_over(session, by > 0);
+                session.seek(next);
+            }),
             Action::Run if done == total && running => session.seek(session.opening()),
             Action::Rewind => session.seek(session.opening()),
             Action::WindOn => session.seek(total),
@@ -38,12 +44,12 @@ impl BattleScreen {
         self.board.sync(session, self.animate && matches!(action, Action::Step(1) | Action::Skip(1)));
     }
 
-    pub(super) fn scrub(&mut self, share: f64, session: &mut Session) {
+    pub(super) fn scrub(&mut self, share: f64, session: &mut Seat) {
         session.seek((share * progress(session).1 as f64).round() as usize);
         self.board.sync(session, false);
     }
 
-    pub(super) fn run_replay(&mut self, session: &mut Session) {
+    pub(super) fn run_replay(&mut self, session: &mut Seat) {
         session.seek(session.entries().len() + 1);
         self.mode = Mode::Replay { running: !session.undone().is_empty() };
     }

@@ -1,0 +1,177 @@
+//! Each figure, and how it is taken.
+
+use std::{
+    fs,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+    time::Duration,
+};
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use tokio::{
+    task::JoinSet,
+    time::{self, Instant},
+};
+
+use crate::{
+    crowd::{Guest, Holdings},
+    host::Host,
+};
+
+const GUESTS: usize = 200;
+const PRESSING: usize = 50;
+const BETWEEN_KEYS: Duration = Duration::from_millis(200);
+const KEYS_EACH: u32 = 100;
+const TRUECOLOR: (&str, &str) = ("COLORTERM", "truecolor");
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const LEFT: &str = "\x1b[D";
+
+pub async fn all() {
+    steps().await;
+    crowd("serve duel", "idle in a battle", "\r").await;
+    // Through the offer of the helm to the start screen, and on into the duel.
+    crowd("serve", "watching the demo", &format!(" \x1b[F{}\r\r\r", UP.repeat(3))).await;
+    churn().await;
+}
+
+fn serve(arguments: &str) -> (Host, u32) {
+    let host = Host::start(&format!("{arguments} --max-per-address 256"));
+    let process = host.terminal.child.process_id().unwrap();
+    (host, process)
+}
+
+fn percentile<T: Ord + Copy>(samples: &mut [T], percent: usize) -> T {
+    samples.sort();
+    samples[(samples.len() * percent).div_ceil(100) - 1]
+}
+
+/// Over all the threads that the process has now.
+fn processor_time(process: u32) -> Duration {
+    let threads = fs::read_dir(format!("/proc/{process}/task")).unwrap();
+    let times = threads.map(|thread| fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap());
+    times.map(|times| Duration::from_nanos(times.split(' ').next().unwrap().parse().unwrap())).sum()
+}
+
+/// Sends `keys`, and returns all that comes until the screen is at rest.
+async fn press(guest: &mut Guest, keys: &str) -> Vec<u8> {
+    guest.channel.data_bytes(keys.to_owned()).await.unwrap();
+    let mut bytes = guest.packet().await;
+    while let Ok(more) = time::timeout(Duration::from_millis(20), guest.packet()).await {
+        bytes.extend(more);
+    }
+    bytes
+}
+
+/// The bytes of each legal step of a ship that sails a circle, in every built-in scenario.
+async fn steps() {
+    for (depth, variable) in [("truecolor", TRUECOLOR), ("256 colours", ("HEXWAKE_COLORS", "256"))] {
+        let (mut all, mut worst) = (Vec::new(), (0, String::new()));
+        for scenario in hexwake::scenario::built_ins() {
+            let (host, _) = serve(&format!("serve {} --seed 1", scenario.label));
+            let mut guest = Guest::arrive(host.port, &[variable, ("HEXWAKE_NO_ANIMATION", "1")]).await;
+            let (mut screen, mut sizes) = (vt100::Parser::default(), Vec::new());
+            // Pausing keeps the computer's turns out of the count, so the first ship to act is steered.
+            screen.process(&press(&mut guest, "p").await);
+            for key in [UP, UP, UP, LEFT].repeat(6) {
+                screen.process(&press(&mut guest, &format!(":{}\r", points(&scenario))).await);
+                let step = press(&mut guest, key).await;
+                screen.process(&step);
+                sizes.extend((!screen.screen().contents().contains("forces it")).then_some(step.len()));
+            }
+            assert!(sizes.len() >= 6, "{} hardly moved", scenario.label);
+            worst = worst.max((percentile(&mut sizes, 50), scenario.label.to_string()));
+            all.extend(sizes);
+        }
+        let (median, most) = (percentile(&mut all, 50), percentile(&mut all, 100));
+        println!(
+            "a step in {depth}: median {median} B of {} steps, most {most} B; worst scenario's median {worst:?}",
+            all.len()
+        );
+    }
+}
+
+/// The order that gives the first ship to act a full turn's points again.
+fn points(scenario: &hexwake::scenario::Source) -> String {
+    let mut session = hexwake::history::Session::new(scenario.clone().load().unwrap().setup, 1);
+    session.give(hexwake::rules::Order::Begin).unwrap();
+    let acting = session.battle().acting.unwrap();
+    format!("set \"{}\" points {}", session.battle()[acting.ship].name, acting.points)
+}
+
+/// `opening` takes a guest from the first frame to the first turn of the duel.
+async fn crowd(command: &str, the_rest: &str, opening: &str) {
+    let (host, process) = serve(command);
+    let (empty, heard) = (Holdings::of(process), Arc::new(AtomicUsize::new(0)));
+    let (mut players, mut onlookers) = (Vec::new(), JoinSet::new());
+    for number in 0..GUESTS {
+        let mut guest = Guest::arrive(host.port, &[TRUECOLOR]).await;
+        if number < PRESSING || opening == "\r" {
+            press(&mut guest, opening).await;
+        }
+        if number < PRESSING {
+            players.push(guest);
+            continue;
+        }
+        let heard = heard.clone();
+        onlookers.spawn(async move {
+            loop {
+                heard.fetch_add(guest.packet().await.len(), Ordering::Relaxed);
+            }
+        });
+    }
+    println!("{GUESTS} guests, of whom {} are {the_rest}:", GUESTS - PRESSING);
+    time::sleep(Duration::from_secs(1)).await;
+    let (worked, _) = (processor_time(process), heard.swap(0, Ordering::Relaxed));
+    time::sleep(Duration::from_secs(5)).await;
+    println!(
+        "  5 s with no key: {:?} of processor time, {} B sent",
+        processor_time(process) - worked,
+        heard.load(Ordering::Relaxed)
+    );
+
+    let (mut dice, start, worked) =
+        (Xoshiro256PlusPlus::seed_from_u64(1), Instant::now(), processor_time(process));
+    let first_key = |_| start + BETWEEN_KEYS * (dice.next_u32() % 1000) / 1000;
+    let first_keys: Vec<_> = (0..PRESSING).map(first_key).collect();
+    let pressing: JoinSet<_> =
+        players.into_iter().zip(first_keys).map(|(guest, first)| step_to_and_fro(guest, first)).collect();
+    let (players, times): (Vec<_>, Vec<_>) = pressing.join_all().await.into_iter().unzip();
+    let load = (processor_time(process) - worked).div_duration_f64(start.elapsed());
+    let mut times = times.concat();
+    let [median, slow, slowest] = [50, 99, 100].map(|percent| percentile(&mut times, percent));
+    println!(
+        "  key to frame, {} keys: median {median:.2?}, 99th percentile {slow:.2?}, most {slowest:.2?}",
+        times.len()
+    );
+    let each = (Holdings::of(process).kilobytes - empty.kilobytes) / GUESTS;
+    println!("  {:.0}% of a core meanwhile, and {each} KB a guest", 100.0 * load);
+    drop(players);
+}
+
+/// Each key changes the battle, and its frame is one packet.
+async fn step_to_and_fro(mut guest: Guest, first: Instant) -> (Guest, Vec<Duration>) {
+    let mut times = Vec::new();
+    for (key, number) in [UP, DOWN].into_iter().cycle().zip(0..KEYS_EACH) {
+        time::sleep_until(first + BETWEEN_KEYS * number).await;
+        let pressed = Instant::now();
+        guest.channel.data_bytes(key).await.unwrap();
+        let frame = guest.packet().await;
+        times.push(pressed.elapsed());
+        assert!(frame.len() > 500, "that was no step: {}", String::from_utf8_lossy(&frame));
+    }
+    (guest, times)
+}
+
+async fn churn() {
+    let (host, process) = serve("serve");
+    for connections in [0, 100, 1000] {
+        for _ in 0..connections {
+            Guest::arrive(host.port, &[TRUECOLOR]).await;
+        }
+        time::sleep(Duration::from_secs(1)).await;
+        println!("after {connections} more guests have come and been cut: {:?}", Holdings::of(process));
+    }
+}

@@ -1,0 +1,61 @@
+//! The limits on a guest's private battle, which keep its memory and each key's work small.
+
+use super::{Entry, Session};
+use crate::{
+    language::Command,
+    rules::{Event, Ruling},
+};
+
+/// Of undo history, in bytes.
+pub const HISTORY: usize = 2 << 20;
+/// Beyond those of the scenario.
+pub const ADDED_SHIPS: usize = 20;
+pub const ORDERS_A_LINE: u32 = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Excess {
+    #[error("this battle has filled the {} MB of history that a guest may keep: undo, or start another", HISTORY >> 20)]
+    History,
+    #[error("a guest may add at most {ADDED_SHIPS} ships to a battle")]
+    Ships,
+    #[error(
+        "a guest may give {ORDERS_A_LINE} orders on a line, or one `auto all` or `auto until`: give the rest on another"
+    )]
+    Line,
+}
+
+/// What one key has asked for so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ration {
+    orders: u32,
+    played_on: bool,
+}
+
+impl Ration {
+    pub fn draw(&mut self, command: &Command, session: &Session) -> Result<(), Excess> {
+        let plays_on = matches!(command, Command::AutoAll | Command::AutoUntil);
+        self.orders += 1;
+        if self.orders > ORDERS_A_LINE || plays_on && std::mem::replace(&mut self.played_on, true) {
+            return Err(Excess::Line);
+        }
+        let added = session.battle().ships.len().saturating_sub(session.setup().battle.ships.len());
+        match command {
+            Command::Undo | Command::UndoTurn | Command::Redo | Command::RedoTurn => Ok(()),
+            Command::Rule(rulings) if added >= ADDED_SHIPS && matches!(rulings[..], [Ruling::Add { .. }]) => {
+                Err(Excess::Ships)
+            }
+            _ if session.entries().iter().map(bytes).sum::<usize>() >= HISTORY => Err(Excess::History),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Doubled for the checkpoints, which take about as much again.
+fn bytes(entry: &Entry) -> usize {
+    let text = |ruling: &Ruling| if let Ruling::Note(note) = ruling { note.len() } else { 0 };
+    let rulings: usize = entry.rulings.iter().map(|ruling| size_of::<Ruling>() + text(ruling)).sum();
+    2 * (size_of::<Entry>()
+        + size_of::<Event>() * entry.events.len()
+        + size_of_val(&entry.queued[..])
+        + rulings)
+}

@@ -1,0 +1,162 @@
+//! One sentence on a ship's turn, for an onlooker: what mattered most, and the rule behind it.
+
+use super::{Line, Tone, count};
+use crate::rules::{Arc, Band, Battle, Contact, Event, ShipId, Step};
+
+/// `Duel at dawn. Crown, with the caravel Osprey, against Smugglers, with 2 ships.`
+pub fn introduce(name: &str, battle: &Battle) -> Line {
+    let sides = battle.side_ids().map(|side| {
+        let ships: Vec<_> = battle.ships.iter().filter(|ship| ship.side == side).collect();
+        let force = match ships[..] {
+            [ship] => format!("the {} {}", ship.class.name, ship.name),
+            _ => count(ships.len() as i64, "ship"),
+        };
+        Line::new().toned(Tone::Side(side), &battle[side]).plain(format_args!(", with {force}"))
+    });
+    let sides = sides.reduce(|one, other| one.plain(", against ").then(other));
+    Line::new().strong(format_args!("{name}. ")).then(sides.unwrap_or_default()).plain(".")
+}
+
+/// `None` where nothing worth a word happened in `events`, which led from `before` to `after`.
+pub fn comment(before: &Battle, events: &[Event], after: &Battle) -> Option<Line> {
+    let turn = Turn { before, after, events, ship: before.active()? };
+    match (turn.contact().or_else(|| turn.gunnery()).or_else(|| turn.sailing()), turn.consequence()) {
+        (Some(deed), Some(consequence)) => Some(deed.plain(" ").then(consequence)),
+        (deed, consequence) => deed.or(consequence),
+    }
+}
+
+struct Turn<'a> {
+    before: &'a Battle,
+    after: &'a Battle,
+    events: &'a [Event],
+    ship: ShipId,
+}
+
+impl Turn<'_> {
+    fn name(&self, ship: ShipId) -> Line {
+        Line::of(&self.after[ship])
+    }
+
+    /// Goes round `phrases`, so that like turns do not read alike.
+    fn one_of<'p>(&self, phrases: &[&'p str]) -> &'p str {
+        phrases[(self.before.turn as usize + usize::from(self.ship.0)) % phrases.len()]
+    }
+
+    fn turned(&self) -> Option<Step> {
+        self.events.iter().rev().find_map(|event| match *event {
+            Event::Moved { step: step @ (Step::Port | Step::Starboard), .. } => Some(step),
+            _ => None,
+        })
+    }
+
+    fn contact(&self) -> Option<Line> {
+        self.events.iter().find_map(|event| {
+            let (target, before, after) = match *event {
+                Event::Attacked { weapon: None, target, blow: Some(_), .. } => {
+                    (target, " drives her bow into ", ", and both hulls feel it.")
+                }
+                Event::Attacked { weapon: None, target, .. } => {
+                    (target, " tries to ram ", ", and glances off.")
+                }
+                Event::Contested { target, contact, won, .. } => match (contact, won) {
+                    (Contact::Shear, true) => {
+                        (target, " snaps the oars of ", ", who will lose a turn's way.")
+                    }
+                    (Contact::Shear, false) => (target, " goes for the oars of ", ", who pulls them in."),
+                    (Contact::Grapple | Contact::Ram, true) => {
+                        (target, " gets her grapnels into ", ": now neither can move or fire.")
+                    }
+                    (Contact::Grapple | Contact::Ram, false) => {
+                        (target, " throws grapnels at ", ", and none holds.")
+                    }
+                    (Contact::Cut, true) => (target, " hacks through the lines, and is free of ", "."),
+                    (Contact::Cut, false) => (target, " hacks at the lines, but ", " holds on."),
+                    (Contact::Board, true) => {
+                        (target, " sends boarders over, and the crew of ", " gives ground.")
+                    }
+                    (Contact::Board, false) => (target, " sends boarders over, and ", " throws them back."),
+                },
+                _ => return None,
+            };
+            Some(self.name(self.ship).plain(before).then(self.name(target)).plain(after))
+        })
+    }
+
+    /// Tells of the shots at her first target.
+    fn gunnery(&self) -> Option<Line> {
+        let shots = self.events.iter().filter_map(|event| match *event {
+            Event::Attacked { weapon: Some(weapon), target, blow, .. } => Some((weapon, target, blow)),
+            _ => None,
+        });
+        let (weapon, target, _) = shots.clone().next()?;
+        let shots = shots.filter(|&(_, other, _)| other == target);
+        let blows: Vec<_> = shots.clone().filter_map(|(.., blow)| blow).collect();
+        let arc = match self.after[self.ship].weapon(weapon).arc {
+            Arc::Fore => "over the bow".into(),
+            Arc::Aft => "over the stern".into(),
+            beam => format!("to {beam}"),
+        };
+        let verb = match self.turned() {
+            Some(_) => self.one_of(&["turns to bear, and fires", "swings round and lets fly"]),
+            None => self.one_of(&["fires", "lets fly", "looses a volley"]),
+        };
+        let line =
+            self.name(self.ship).plain(format_args!(" {verb} {arc} at ")).then(self.name(target)).plain(": ");
+        let dealt: i64 = blows.iter().map(|blow| i64::from(blow.dealt)).sum();
+        Some(match (blows.len(), dealt) {
+            (0, _) => line.plain(self.one_of(&["nothing but spray.", "every shot goes wide.", "no hit."])),
+            (hits, 0) => line.plain(format_args!("{}, too weak for her timbers.", count(hits as i64, "hit"))),
+            (hits, _) => line
+                .plain(format_args!("{hits} of {} hit", shots.count()))
+                .when(blows.iter().any(|blow| blow.sets > 1), |line| {
+                    line.plain(", with a ").bad("critical").plain(",")
+                })
+                .plain(" for ")
+                .strong(dealt)
+                .plain("."),
+        })
+    }
+
+    fn sailing(&self) -> Option<Line> {
+        self.events.iter().find(|event| matches!(event, Event::Moved { .. }))?;
+        let own = Some(&self.after[self.ship]).filter(|own| own.present())?;
+        let (enemy, other) = self.after.enemies(self.ship).min_by_key(|(_, other)| own.gap_to(other))?;
+        let (was, gap) = (self.before[self.ship].gap_to(other), own.gap_to(other));
+        let verb = match self.turned() {
+            _ if gap < was => self.one_of(&["closes on", "bears down on", "stands towards"]).into(),
+            _ if gap > was => self.one_of(&["draws away from", "opens the range to"]).into(),
+            Some(step) => format!("turns to {step}, watching"),
+            None => "keeps pace with".into(),
+        };
+        let line = self.name(self.ship).plain(format_args!(" {verb} ")).then(self.name(enemy));
+        Some(line.plain(format_args!(", now {} off.", count(gap, "hex"))))
+    }
+
+    /// The gravest thing that befell any ship.
+    fn consequence(&self) -> Option<Line> {
+        let told = self.events.iter().filter_map(|event| {
+            Some(match *event {
+                Event::Sank { ship } => (6, self.name(ship).bad(" goes down.")),
+                Event::Struck { ship } => (5, self.name(ship).bad(" strikes her colours.")),
+                Event::Escaped { ship } => (4, self.name(ship).strong(" gets clean away.")),
+                Event::Entered { ship, band } => (3, self.name(ship).bad(self.band(band))),
+                Event::Revealed { ship } => (2, self.name(ship).plain(" has given herself away.")),
+                Event::Sealing { ship, check, .. } if check.passed => {
+                    (1, self.name(ship).good(" stops a leak."))
+                }
+                Event::Flooded { ship, .. } => (0, self.name(ship).plain(" is leaking.")),
+                _ => return None,
+            })
+        });
+        told.max_by_key(|&(gravity, _)| gravity).map(|(_, line)| line)
+    }
+
+    fn band(&self, band: Band) -> String {
+        match band {
+            _ if !self.after.rules.has_crews() => " loses guns and way.".into(),
+            Band::Derelict => " is stove in.".into(),
+            _ => format!(" is {band}."),
+        }
+    }
+}

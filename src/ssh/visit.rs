@@ -1,0 +1,157 @@
+//! One guest's app, driven from a channel as the local terminal drives it from a tty.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use ratatui::layout::Size;
+use russh::{Channel, ChannelMsg, server::Msg};
+use tokio::{sync::Notify, time};
+
+use super::{
+    allowance::Allowance,
+    arrival::window_of,
+    farewell::Farewell,
+    keyboard::Keyboard,
+    limits::{INPUT, STALL, WINDOW, WORK},
+    venue,
+};
+use crate::tui::{Alarm, App, Painter};
+
+/// The alternate screen, every move of the mouse in the form that suits wide windows, and pastes.
+const TAKE_OVER: &str = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[?2004h";
+pub const RESTORE: &str =
+    "\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[0m\x1b[?1049l\x1b[?25h";
+/// What a message with no keys in it counts for, in bytes of input.
+const MESSAGE: u32 = 16;
+/// A shorter rest is taken without a word.
+const NOTICEABLE: Duration = Duration::from_millis(500);
+
+pub struct Visit<'a> {
+    app: App,
+    channel: &'a mut Channel<Msg>,
+    keyboard: Keyboard,
+    painter: Painter,
+    window: Size,
+    alarm: Alarm,
+    /// Rung when someone else changes what this guest sees.
+    bell: Arc<Notify>,
+    input: Allowance,
+    work: Allowance,
+    idle: Duration,
+    stirred: Instant,
+}
+
+impl<'a> Visit<'a> {
+    pub fn new(app: App, channel: &'a mut Channel<Msg>, window: Size, idle: Duration) -> Self {
+        let (now, bell) = (Instant::now(), Arc::new(Notify::new()));
+        let rope = bell.clone();
+        app.on_change(Box::new(move || rope.notify_one()));
+        let mut visit = Self {
+            app,
+            channel,
+            keyboard: Keyboard::default(),
+            painter: Painter::default(),
+            window,
+            alarm: Alarm::default(),
+            bell,
+            input: Allowance::new(INPUT, now),
+            work: Allowance::new(WORK, now),
+            idle,
+            stirred: now,
+        };
+        visit.resize(window);
+        visit
+    }
+
+    pub async fn run(mut self) -> Result<std::convert::Infallible, Farewell> {
+        self.send(TAKE_OVER.into()).await?;
+        loop {
+            let started = Instant::now();
+            if let Some(event) = self.keyboard.pop() {
+                self.alarm.hear(&event);
+                self.app.input(&event);
+            } else if self.alarm.rings(started) {
+                self.app.tick();
+            }
+            venue::serve(&mut self.app)?;
+            // Input that is already waiting goes first, so that a held key never falls behind.
+            let mut frame = if self.keyboard.is_empty() { self.paint()? } else { Vec::new() };
+            let worked = started.elapsed().as_micros().try_into().unwrap_or(u32::MAX);
+            let rest = self.work.spend(worked, Instant::now());
+            if rest >= NOTICEABLE {
+                let seconds = rest.as_secs_f64().ceil();
+                self.app.notify(Err(format!("that used up your share of the server: back in {seconds} s")));
+                frame.extend(self.paint()?);
+            }
+            self.send(frame).await?;
+            if !rest.is_zero() {
+                time::sleep(rest).await;
+            }
+            if self.keyboard.is_empty() {
+                self.wait().await?;
+            }
+        }
+    }
+
+    fn paint(&mut self) -> Result<Vec<u8>, Farewell> {
+        let mut frame = Vec::new();
+        self.painter.paint(&mut self.app, self.window, &mut frame).map_err(|_| Farewell::Fault)?;
+        Ok(frame)
+    }
+
+    /// Nothing more is drawn until this is taken, so a slow link gets fewer frames and no backlog.
+    async fn send(&self, frame: Vec<u8>) -> Result<(), Farewell> {
+        let sent = time::timeout(STALL, self.channel.data_bytes(frame)).await;
+        sent.map_err(|_| Farewell::Stalled)?.map_err(|_| Farewell::HungUp)
+    }
+
+    async fn wait(&mut self) -> Result<(), Farewell> {
+        let (due, gives_up) = (self.alarm.set(&self.app), self.keyboard.gives_up());
+        let idle_at = self.stirred + self.idle;
+        let next = due.into_iter().chain(gives_up).fold(idle_at, Instant::min);
+        tokio::select! {
+            biased;
+            message = self.channel.wait() => self.hear(message.ok_or(Farewell::HungUp)?)?,
+            () = self.bell.notified() => self.stirred = Instant::now(),
+            () = time::sleep_until(next.into()) => {
+                if Some(next) == gives_up {
+                    self.keyboard.give_up();
+                }
+            }
+        }
+        if self.stirred.elapsed() >= self.idle { Err(Farewell::Idle(self.idle)) } else { Ok(()) }
+    }
+
+    fn hear(&mut self, message: ChannelMsg) -> Result<(), Farewell> {
+        let (now, mut bytes) = (Instant::now(), MESSAGE);
+        match message {
+            ChannelMsg::Data { data } => {
+                self.keyboard.feed(&data, now);
+                (self.stirred, bytes) = (now, data.len() as u32);
+            }
+            ChannelMsg::WindowChange { col_width, row_height, .. } => {
+                self.resize(window_of(col_width, row_height));
+            }
+            // With no more keys to come, there would be no way to leave.
+            ChannelMsg::Eof => return Err(Farewell::Quit),
+            ChannelMsg::Close => return Err(Farewell::HungUp),
+            _ => {}
+        }
+        let flooded =
+            !self.input.spend(bytes, now).is_zero() || self.keyboard.unfinished() > INPUT.at_once as usize;
+        if flooded { Err(Farewell::Flood) } else { Ok(()) }
+    }
+
+    fn resize(&mut self, window: Size) {
+        self.window = Size::new(window.width.min(WINDOW.width), window.height.min(WINDOW.height));
+        // Even a resize that ends at the old size has scrambled the screen.
+        self.painter = Painter::default();
+        if self.window != window {
+            self.app.notify(Ok(format!(
+                "this server draws at most {WINDOW}, so part of your window stays empty"
+            )));
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Which keys each role is offered, in dispatch, the hint bar and the help alike.
+//!
+//! Orders are judged again by the [`Seat`](crate::history::Seat) that they must go through. For a
+//! player or a spectator this lists what is offered, so a new key is kept from them until it is added.
+
+use super::keys::{Action, Scope};
+use crate::history::Role;
+
+impl Action {
+    pub fn offered_to(self, role: Role) -> bool {
+        use Action::*;
+        match role {
+            Role::Owner => !matches!(self, Point | Seats),
+            Role::Guest => !matches!(self, Point | Seats | Report | Export),
+            // A replay would take the GM away from the table.
+            Role::Host => self != Replay,
+            Role::Player(_) => {
+                let sails = matches!(self, Forward | Port | Starboard | SailOrOars | End);
+                let fights = matches!(self, Volley | Weapon(_) | Traverse | Lead | Contact | Bail);
+                sails
+                    || fights
+                    || matches!(self, Prompt | Point | RollTheRest)
+                    || self.offered_to(Role::Spectator)
+            }
+            Role::Spectator => {
+                let reads = matches!(self, NextTarget | PreviousTarget | Threat | Sheet | Log | Briefing);
+                let looks = matches!(self, ZoomIn | ZoomOut | Pan(..) | Follow | FitAll | Leave);
+                reads || looks || matches!(self.scope(), Scope::Lists | Scope::Everywhere) || self == Quit
+            }
+        }
+    }
+
+    /// What to tell someone who presses it anyway.
+    pub fn withheld_because(self, role: Role) -> String {
+        use crate::history::Forbidden;
+        match role {
+            Role::Owner | Role::Guest if matches!(self, Self::Point | Self::Seats) => {
+                "that is for a shared table: `hexwake play SCENARIO --host` opens one".into()
+            }
+            Role::Owner | Role::Guest => "that needs files, and a guest has none here".into(),
+            Role::Host => "close the table first, then `hexwake replay` its save".into(),
+            Role::Spectator if self.scope() == Scope::Ship => Forbidden::Watching.to_string(),
+            Role::Player(_) | Role::Spectator => Forbidden::GmsOwn.to_string(),
+        }
+    }
+}

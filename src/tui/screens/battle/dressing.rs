@@ -1,0 +1,74 @@
+//! What a stage adds to the battle screen, and what it may ask of it.
+
+use ratatui::{layout::Rect, text::Line};
+
+use super::{BattleScreen, board::Tracking};
+use crate::{
+    history::Session,
+    rules::{Battle, Hex},
+    tui::{
+        canvas::{Canvas, wrap},
+        map::{Camera, Mark},
+    },
+};
+
+#[derive(Default)]
+pub struct Dressing {
+    /// Words under the top line, and the rows that are kept for them so that the map holds still.
+    pub banner: Vec<Line<'static>>,
+    pub rows: u16,
+    pub marks: Vec<Mark>,
+}
+
+impl Dressing {
+    pub(super) fn draw(&self, canvas: &mut Canvas, banner: Rect, camera: &Camera) {
+        let text = Rect { x: banner.x + 1, width: banner.width.saturating_sub(2), ..banner };
+        canvas.lines(text, self.banner.iter().flat_map(|line| wrap(line.clone(), text.width, 0)));
+        self.marks.iter().for_each(|mark| mark.draw(camera, canvas));
+    }
+}
+
+impl BattleScreen {
+    /// The battle as this screen's viewer knows it.
+    pub fn view(&self) -> &Battle {
+        &self.board.view
+    }
+
+    /// Takes in what has been done to the battle from elsewhere.
+    pub fn catch_up(&mut self, session: &Session) {
+        // An open dialog could be about a ship whose arrival has been undone.
+        if session.battle().ships.len() < self.board.view.ships.len() {
+            self.dialogs.clear();
+        }
+        // A player's refusal does not outlast what it was about. A GM's notice may be about the save.
+        if self.board.sync(session, self.animate) && !self.board.role.is_gm() {
+            self.notice = None;
+        }
+        self.conclude(session);
+    }
+
+    pub fn filming(&self) -> bool {
+        self.board.film.is_some()
+    }
+
+    pub fn shows_threat(&self) -> bool {
+        self.board.threat
+    }
+
+    pub fn camera(&self) -> &Camera {
+        &self.board.camera
+    }
+
+    /// The hex that is most likely in mind: the one under the mouse, else the target's.
+    pub fn in_mind(&self) -> Hex {
+        let target = self.board.target.map(|ship| self.board.view[ship].pose.at);
+        self.pointer.over.or(target).unwrap_or(self.board.camera.middle())
+    }
+
+    pub fn bring_into_view(&mut self, hex: Hex) {
+        if !self.board.camera.shows(hex) {
+            self.board.camera.keep(hex, 2);
+            self.board.tracking = Tracking::Free;
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The demo and the guided first battle.
+
+use hexwake::{
+    rules::Captain,
+    scenario::built_ins,
+    tui::{App, Request},
+};
+
+use crate::driver::{Driver, STILL, keys};
+
+/// The rows under the top line, as one line.
+fn banner(driver: &mut Driver, rows: usize) -> String {
+    driver.text().lines().skip(1).take(rows).map(str::trim).collect::<Vec<_>>().join(" ").trim().into()
+}
+
+fn demo() -> Driver {
+    Driver::showing(App::new(STILL), |app| app.demo(None, 7))
+}
+
+#[test]
+fn the_demo_comments_on_every_scenario_at_a_pace_to_read_by() {
+    let mut driver = demo();
+    let showing = |driver: &Driver| driver.app.copy_session().unwrap().setup().name.clone();
+    for source in built_ins().into_iter().cycle().take(built_ins().len() + 1) {
+        let name = source.load().unwrap().setup.name;
+        let mut lines = vec![banner(&mut driver, 2)];
+        assert!(lines[0].starts_with(&*name), "{lines:?}");
+        while showing(&driver) == name {
+            let line = banner(&mut driver, 2);
+            assert!(line.ends_with('.'), "cut off: {line}");
+            if lines.last() != Some(&line) {
+                assert!(driver.app.wake_after().unwrap().as_millis() >= 1500, "{line}");
+                lines.push(line);
+            }
+            driver.app.tick();
+        }
+        assert!(lines.len() >= 3 && lines[lines.len() - 1].ends_with("Next, another battle."), "{lines:?}");
+    }
+    assert!(driver.app.take_requests().is_empty(), "a demo is never saved");
+}
+
+#[test]
+fn any_key_stops_the_demo_and_offers_either_helm() {
+    for (choice, captains) in [("Enter", [true, false]), ("Down Enter", [false, true])] {
+        let mut driver = demo();
+        (0..2).for_each(|_| driver.app.tick());
+        let watched = driver.app.copy_session().unwrap();
+        driver.press("z").shows("Take the helm?");
+        choice.split(' ').flat_map(keys).for_each(|key| driver.app.input(&key));
+        let Some(Request::Branch(taken)) = driver.app.take_requests().pop() else { panic!("no battle") };
+        let ships = &taken.battle().ships;
+        assert_eq!([0, 1].map(|ship| ships[ship].captain == Captain::Human), captains);
+        assert!(taken.entries().starts_with(watched.entries()) && watched.battle().turn == 2);
+    }
+}
+
+#[test]
+fn the_start_screen_offers_both() {
+    let mut driver = Driver::showing(App::new(STILL), |_| {});
+    for row in ["Learn to play", "Watch a demo"] {
+        let at = driver.find(row);
+        driver.click(at).click(at);
+    }
+    assert!(matches!(driver.requests[..], [Request::Lesson, Request::Demo]), "{:?}", driver.requests);
+}
+
+/// Presses what the coach says until the lesson is over. Returns each topic, once.
+fn obey(driver: &mut Driver) -> Vec<String> {
+    let mut topics = Vec::new();
+    // At three seconds a key, this many is five minutes.
+    for _ in 0..100 {
+        let advice = banner(driver, 3);
+        let (why, press) = advice.split_once(". Press ").unwrap_or_else(|| panic!("no key in: {advice}"));
+        topics.push(why.split('.').next().unwrap().to_owned());
+        topics.dedup();
+        match press.split(' ').next().unwrap() {
+            "q" => return topics,
+            "↑" => driver.press("Up"),
+            "←" => driver.press("Left"),
+            "→" => driver.press("Right"),
+            key => driver.press(key),
+        };
+    }
+    panic!("the lesson never ended:\n{}", driver.text());
+}
+
+#[test]
+fn doing_as_the_coach_says_learns_each_thing_and_wins() {
+    for seed in 0..12 {
+        let mut driver = Driver::showing(App::new(STILL), |app| app.lesson(seed));
+        let topics = obey(&mut driver);
+        assert_eq!(topics[..4], ["1/6 Sailing", "2/6 Turning", "3/6 Arcs", "4/6 The volley"], "seed {seed}");
+        driver.shows("Victory to Crown");
+    }
+}
+
+#[test]
+fn the_coach_copes_with_a_pupil_who_wanders_or_undoes() {
+    for astray in
+        ["Right Right Right Enter Enter Up Up Up Up Up Up", "Up Up Left f u u u", "Enter Enter Enter Enter"]
+    {
+        let mut driver = Driver::showing(App::new(STILL), |app| app.lesson(1));
+        obey(driver.press(astray));
+        driver.shows("Victory to Crown");
+    }
+}

@@ -1,0 +1,109 @@
+//! `hexwake play --host`, with the GM in a pty and each seat over SSH.
+
+use super::host::{Host, after, sent_away};
+use crate::{
+    pty::{UP, signal},
+    support::hexwake_in,
+    terminal::Terminal,
+};
+
+/// A duel that the GM has begun, and where to `ssh` for the Crown, the Smugglers and to watch.
+fn table() -> (Host, [String; 3]) {
+    let mut host = Host::start("play duel --host --seed 7 --save table --no-animation");
+    let screen = host.terminal.text();
+    let seats = ["crown-", "smugglers-", "spectators-"].map(|seat| format!("{seat}{}", after(&screen, seat)));
+    host.terminal.send("\r\r");
+    host.terminal.wait_for("Osprey to act");
+    (host, seats)
+}
+
+fn join(host: &Host, seat: &str) -> Terminal {
+    let mut guest = host.ssh(&format!("-oSetEnv=HEXWAKE_NO_ANIMATION=1 {seat}"));
+    guest.wait_for("? help");
+    guest
+}
+
+#[test]
+fn two_seats_play_while_one_drops_and_rejoins() {
+    let (mut host, seats) = table();
+    let [mut crown, mut smugglers, mut watcher] = seats.each_ref().map(|seat| join(&host, seat));
+    host.terminal.wait_for("Crown 1 here  ○Smugglers 1 here  Spectators 1 here");
+    smugglers.send(UP);
+    smugglers.wait_for("it is not your turn");
+    crown.send(":set Black hp 1\r");
+    crown.wait_for("only the GM can give `set`");
+    crown.send("uv");
+    crown.wait_for("only the GM can do that");
+    host.terminal.send(":note the cook is a spy; set Black hp 173; add Lurker Smugglers pinnace 90 9 W; set Lurker hidden yes\r");
+    host.terminal.wait_for("Lurker, hidden");
+    crown.send(&format!("{UP}xx"));
+    smugglers.wait_for("Crown (10, 7)");
+    smugglers.wait_for("Osprey goes 1 hex");
+
+    signal(&smugglers, "KILL");
+    host.terminal.wait_for("Smugglers none");
+    crown.send(":volley Black; end\r");
+    watcher.wait_for("Osprey fires on Black Gull");
+    host.terminal.send(":remove Lurker\r");
+    host.terminal.wait_for("Black Gull to act");
+    let mut smugglers = join(&host, &seats[1]);
+    smugglers.wait_for("Your turn: Black Gull");
+    smugglers.send(":strike\r");
+    for screen in [&mut crown, &mut watcher, &mut host.terminal] {
+        screen.wait_for("Victory to Crown");
+    }
+    for guest in [&crown, &watcher] {
+        let sent = String::from_utf8_lossy(&guest.bytes);
+        assert!(!sent.contains("Lurker") && !sent.contains("cook"));
+    }
+    assert_eq!(hexwake_in(host.folder.path(), &["run", "table", "--json"], "").json()["winner"], "Crown");
+}
+
+#[test]
+fn a_removed_player_is_sent_away_and_guessing_is_stopped() {
+    let (mut host, [code, smugglers, _]) = table();
+    let [mut crown, mut seated] = [&code, &smugglers].map(|seat| join(&host, seat));
+    host.terminal.send("Sdd");
+    sent_away(&mut crown, 1, "the GM has taken back this seat");
+    for wrong in [&code, "127.0.0.1", "crown@127.0.0.1", "gm@127.0.0.1", &smugglers.replace('@', "2@")] {
+        sent_away(&mut host.ssh(wrong), 1, "that code opens no seat");
+    }
+    sent_away(&mut host.ssh(&smugglers), 1, "too many wrong codes");
+    host.terminal.send(&format!("\r{UP}"));
+    seated.wait_for("Osprey goes 1 hex");
+}
+
+#[test]
+fn the_battle_does_not_wait_for_a_client_that_has_stopped_reading() {
+    let (mut host, [crown, _, watcher]) = table();
+    let [mut crown, mut frozen] = [crown, watcher].map(|seat| join(&host, &seat));
+    frozen.resize(300, 100);
+    frozen.wait_until(|screen| screen.lines().count() == 100);
+    signal(&frozen, "STOP");
+    // Each is a new screen of water, and together far more than the sockets hold.
+    for column in 20..60 {
+        host.terminal.send(&format!(":set Osprey at {column}0 9; note now {column}\r"));
+        host.terminal.wait_for(&format!("now {column}"));
+    }
+    crown.send(UP);
+    host.terminal.wait_for("Osprey goes 1 hex");
+    signal(&frozen, "CONT");
+    frozen.wait_for("Osprey goes 1 hex");
+}
+
+#[test]
+fn closing_the_table_restores_everyone() {
+    for by_signal in [true, false] {
+        let (mut host, [seat, ..]) = table();
+        let mut crown = join(&host, &seat);
+        if by_signal {
+            signal(&host.terminal, "TERM");
+        } else {
+            host.terminal.send("q");
+            host.terminal.wait_for("q again closes the table");
+            host.terminal.send("q");
+        }
+        sent_away(&mut crown, 0, "the host has closed the server");
+        assert!(host.terminal.finish().success() != by_signal && host.terminal.restored());
+    }
+}
