@@ -1,13 +1,29 @@
 //! `Hold` never moves, and volleys at the nearest enemy that it can hit.
 
-use super::{Commanded, attempt, nearest_enemy};
-use crate::rules::{DiceSource, Order, Play, ShipId, Sink};
+use super::{Commanded, Intent, Plan, attempt, lookout::nearest_enemy};
+use crate::rules::{Battle, DiceSource, Order, Play, Pose, ShipId, Sink};
+
+/// The nearest enemy at which a volley from `pose` would have a shot.
+#[inline]
+pub fn target(battle: &Battle, ship: ShipId, pose: Pose) -> Option<ShipId> {
+    nearest_enemy(battle, ship, pose, |enemy| battle.has_volley(ship, pose, enemy))
+}
 
 #[inline]
 pub fn act<D: DiceSource, S: Sink>(play: &mut Play<D, S>, ship: ShipId) -> Commanded<D> {
-    let battle = play.battle();
-    match nearest_enemy(battle, ship, |enemy| battle.volley(ship, enemy).next().is_some()) {
-        Some(target) => attempt(play, Order::Volley(target)).map(drop),
-        None => Ok(()),
+    // The nearest is usually in her arcs, and trying a volley costs no more than asking about one.
+    let pose = play.battle()[ship].pose;
+    let Some(nearest) = nearest_enemy(play.battle(), ship, pose, |_| true) else { return Ok(()) };
+    if !attempt(play, Order::Volley(nearest))?
+        && let Some(target) = target(play.battle(), ship, pose)
+    {
+        attempt(play, Order::Volley(target))?;
+    }
+    Ok(())
+}
+
+pub fn plan(battle: &Battle, ship: ShipId, plan: &mut Plan) {
+    if let Some(target) = target(battle, ship, battle[ship].pose) {
+        plan.offer(battle, Order::Volley(target), Intent::Fire(target));
     }
 }

@@ -1,71 +1,147 @@
 //! Computer captains. They give ordinary orders through a [`Play`], so they see no dice.
+//!
+//! A captain looks at the battle and writes a [`Plan`]. Playing gives the plan's orders, and asks
+//! for a new one when the dice have changed things; a [`hint`] shows the plan instead.
 
+mod admiral;
+mod boarder;
+mod duel;
+mod engagement;
+mod gunnery;
+mod guns;
+mod hands;
+mod hint;
 mod hold;
+mod lookout;
 mod novice;
+mod pilot;
+mod plan;
+mod runner;
+mod search;
+mod stakes;
+mod stance;
+mod veteran;
 
-use crate::rules::{Battle, Captain, DiceSource, Halt, Order, Play, ShipId, Sink};
+pub use hint::{Hint, hint};
+pub use plan::{Intent, Plan};
+
+use crate::rules::{Battle, Captain, Contact, DiceSource, Halt, Order, Play, ShipId, Sink};
 
 /// Only the dice can fail a captain: an order that is refused is simply not given.
 pub type Commanded<D, T = ()> = Result<T, <D as DiceSource>::Fault>;
 
+/// Plays the rest of the acting ship's turn and ends it.
+pub fn take_turn<D: DiceSource, S: Sink>(play: &mut Play<D, S>) -> Commanded<D> {
+    Quarterdeck::default().act(play)?;
+    attempt(play, Order::End).map(drop)
+}
+
+/// Plays one ship's turn, unless the battle is decided or out of time. Returns whether it goes on.
+pub fn play_on<D: DiceSource, S: Sink>(play: &mut Play<D, S>) -> Commanded<D, bool> {
+    Quarterdeck::default().play_on(play)
+}
+
+/// What a captain works out one ship's move with.
+#[derive(Clone, Debug, Default)]
+struct Instruments {
+    search: search::Search,
+    pilot: pilot::Pilot,
+    ours: gunnery::Gunnery,
+    theirs: gunnery::Gunnery,
+}
+
 /// The captains' working memory. Keeping one from turn to turn saves time and changes no decision.
 #[derive(Clone, Debug, Default)]
-pub struct Quarterdeck {}
+pub struct Quarterdeck {
+    instruments: Instruments,
+    war_game: admiral::WarGame,
+    plan: Plan,
+}
 
 impl Quarterdeck {
     /// As [`play_on`].
     #[inline]
     pub fn play_on<D: DiceSource, S: Sink>(&mut self, play: &mut Play<D, S>) -> Commanded<D, bool> {
-        play_on(play)
+        let battle = play.battle();
+        if battle.acting.is_none() || battle.out_of_time() || battle.over() {
+            return Ok(false);
+        }
+        self.act(play)?;
+        // The battle ends on the blow that decides it, with no upkeep after.
+        Ok(!play.battle().over() && attempt(play, Order::End)?)
+    }
+
+    #[inline]
+    fn act<D: DiceSource, S: Sink>(&mut self, play: &mut Play<D, S>) -> Commanded<D> {
+        let battle = play.battle();
+        let Some(ship) = battle.active() else { return Ok(()) };
+        match battle[ship].captain {
+            // One order needs no plan, and a battle of nothing else is mostly this overhead.
+            Captain::Hold => hold::act(play, ship),
+            _ => self.command(play, ship),
+        }
+    }
+
+    fn command<D: DiceSource, S: Sink>(&mut self, play: &mut Play<D, S>, ship: ShipId) -> Commanded<D> {
+        /// Each new plan follows a spent roll or a beaten enemy, so this is seldom approached.
+        const MOST_PLANS: usize = 12;
+        for _ in 0..MOST_PLANS {
+            self.decide(play.battle(), ship);
+            if !self.plan.carry_out(play)? {
+                break;
+            }
+        }
+        hands::bail(play.battle(), ship).map_or(Ok(()), |order| attempt(play, order).map(drop))
+    }
+
+    /// Writes the plan for the acting ship, from wherever in her turn she is.
+    fn decide(&mut self, battle: &Battle, ship: ShipId) {
+        let Self { instruments, war_game, plan } = self;
+        plan.clear();
+        match battle[ship].captain {
+            _ if !battle[ship].can_act() => {}
+            Captain::Hold => hold::plan(battle, ship, plan),
+            Captain::Novice => novice::plan(instruments, battle, ship, plan),
+            _ if hands::make_ready(battle, ship, plan) => {}
+            _ if runner::must_flee(battle, ship) => runner::plan(instruments, battle, ship, plan),
+            Captain::Boarder => boarder::plan(instruments, battle, ship, plan),
+            Captain::Admiral => admiral::plan(instruments, war_game, battle, ship, plan),
+            Captain::Human | Captain::Veteran | Captain::Runner => {
+                veteran::plan(instruments, battle, ship, plan)
+            }
+        }
     }
 }
 
-/// Plays the rest of the acting ship's turn and ends it.
-pub fn take_turn<D: DiceSource, S: Sink>(play: &mut Play<D, S>) -> Commanded<D> {
-    act(play)?;
-    attempt(play, Order::End).map(drop)
-}
-
-/// Plays one ship's turn, unless the battle is decided or out of time. Returns whether it goes on.
-#[inline]
-pub fn play_on<D: DiceSource, S: Sink>(play: &mut Play<D, S>) -> Commanded<D, bool> {
-    let battle = play.battle();
-    if battle.acting.is_none() || battle.out_of_time() || battle.over() {
-        return Ok(false);
-    }
-    act(play)?;
-    // The battle ends on the blow that decides it, with no upkeep after.
-    Ok(!play.battle().over() && attempt(play, Order::End)?)
-}
-
-#[inline]
-fn act<D: DiceSource, S: Sink>(play: &mut Play<D, S>) -> Commanded<D> {
-    let Some(ship) = play.battle().active() else { return Ok(()) };
-    match play.battle()[ship].captain {
-        Captain::Hold => hold::act(play, ship),
-        _ => novice::act(play, ship),
+impl Plan {
+    /// Gives the orders. Returns whether things have turned out so that a new plan is needed.
+    fn carry_out<D: DiceSource, S: Sink>(&self, play: &mut Play<D, S>) -> Commanded<D, bool> {
+        for &order in &self.orders {
+            let done = attempt(play, order)?;
+            let battle = play.battle();
+            let (upset, beaten) = match order {
+                Order::Fire { target, .. } | Order::Volley(target) => (false, !battle[target].fighting()),
+                // After a miss she has her points still.
+                Order::Contact(Contact::Ram, target) => {
+                    (battle.acting.is_some_and(|acting| !acting.stopped), !battle[target].fighting())
+                }
+                Order::Contact(Contact::Board, target) => (false, !battle[target].fighting()),
+                _ => (false, false),
+            };
+            if done && (upset || beaten) {
+                return Ok(!(beaten && battle.over()));
+            }
+        }
+        Ok(self.intent.is_preliminary())
     }
 }
 
 /// Gives an order. Returns whether it was carried out.
-#[inline]
+#[inline(always)]
 fn attempt<D: DiceSource, S: Sink>(play: &mut Play<D, S>, order: Order) -> Commanded<D, bool> {
     match play.order(order) {
         Ok(()) => Ok(true),
         Err(Halt::Refused(_)) => Ok(false),
         Err(Halt::Dice(fault)) => Err(fault),
     }
-}
-
-/// The nearest enemy for which `suits` holds; the first in the list of those equally near.
-#[inline]
-fn nearest_enemy(battle: &Battle, ship: ShipId, suits: impl Fn(ShipId) -> bool) -> Option<ShipId> {
-    let mut nearest = None;
-    for (id, enemy) in battle.enemies(ship) {
-        let gap = battle[ship].gap_to(enemy);
-        if nearest.is_none_or(|(_, least)| gap < least) && suits(id) {
-            nearest = Some((id, gap));
-        }
-    }
-    nearest.map(|(id, _)| id)
 }

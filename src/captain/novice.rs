@@ -1,37 +1,45 @@
 //! `Novice` closes to 4 hexes of the nearest enemy, turns a side to it if nothing bears, volleys
 //! and bails.
 
-use super::{Commanded, attempt, hold, nearest_enemy};
-use crate::rules::{Battle, Contact, DiceSource, Order, Play, ShipId, Sink, Step};
+use std::cmp::Reverse;
+
+use super::{Instruments, Intent, Plan, hold, lookout::nearest_enemy, search::Quarry};
+use crate::rules::{Battle, Order, Pose, ShipId};
 
 const STAND_OFF: i32 = 4;
 
-pub fn act<D: DiceSource, S: Sink>(play: &mut Play<D, S>, ship: ShipId) -> Commanded<D> {
-    for held in play.battle()[ship].grappled.clone() {
-        attempt(play, Order::Contact(Contact::Cut, held))?;
+pub fn plan(
+    Instruments { search, pilot, ours, .. }: &mut Instruments,
+    battle: &Battle,
+    ship: ShipId,
+    plan: &mut Plan,
+) {
+    if plan.cut_free(battle, ship) || plan.offer(battle, Order::Lead, Intent::MakeReady) {
+        return;
     }
-    if let Some(enemy) = nearest_enemy(play.battle(), ship, |_| true) {
-        for step in approach(play.battle(), ship, enemy) {
-            attempt(play, step.into())?;
+    let Some(enemy) = nearest_enemy(battle, ship, battle[ship].pose, |_| true) else { return };
+    let passage = pilot.passage_to(battle, ship, battle[enemy].pose.at);
+    // How far she has still to go, and how many faces she is off the way there.
+    let remoteness = |pose: Pose| {
+        let nearest = battle[enemy].hull().min_by_key(|hex| hex.distance_to(pose.at)).unwrap_or(pose.at);
+        let gap = nearest.distance_to(pose.at);
+        let in_sight = || battle.chart.as_ref().is_none_or(|chart| !chart.blocks(pose.at, nearest));
+        match &passage {
+            _ if gap <= STAND_OFF && in_sight() => (0, 0),
+            Some(passage) => (1 + passage.steps(pose), 0),
+            None => (gap, pose.facing.faces_to(nearest - pose.at)),
         }
-    }
-    attempt(play, Order::Lead)?;
-    hold::act(play, ship)?;
-    let own = &play.battle()[ship];
-    let bailers = own.bailers_to_stay_dry().min(own.hands_to_bail());
-    if bailers != own.bailers {
-        attempt(play, Order::Bail(bailers))?;
-    }
-    Ok(())
-}
-
-fn approach(battle: &Battle, ship: ShipId, enemy: ShipId) -> Vec<Step> {
-    let reach = battle.reach(ship);
-    let on_the_map = reach.stops().iter().filter(|stop| !battle.off_the_map(stop.helm.pose));
-    let best = on_the_map.min_by_key(|stop| {
-        let pose = stop.helm.pose;
-        let gap = battle[enemy].hull().map(|hex| hex.distance_to(pose.at)).min().unwrap_or(0);
-        (gap.max(STAND_OFF), battle.volley_from(ship, pose, enemy).next().is_none(), reach.cost(stop))
+    };
+    ours.clear();
+    search.run(battle, ship, &Quarry::new(battle, ship, enemy, ours, false), &mut ());
+    let on_the_map = search.stops().filter(|(_, stop)| !battle.off_the_map(stop.helm.pose));
+    let best = on_the_map.min_by_key(|(_, stop)| {
+        let (pose, (far, faces)) = (stop.helm.pose, remoteness(stop.helm.pose));
+        (far, !battle.has_volley(ship, pose, enemy), faces, Reverse(stop.helm.points))
     });
-    best.map(|stop| reach.path(stop)).unwrap_or_default().into_iter().map(|(step, _)| step).collect()
+    let Some((best, stop)) = best else { return };
+    search.path(best).iter().filter_map(|leg| leg.step).for_each(|step| plan.add(step.into()));
+    let target = hold::target(battle, ship, stop.helm.pose);
+    plan.orders.extend(target.map(Order::Volley));
+    plan.intent = target.map_or(Intent::Close(enemy), Intent::Fire);
 }

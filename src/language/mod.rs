@@ -2,6 +2,7 @@
 
 mod command;
 mod commentary;
+mod hint;
 mod line;
 mod narrate;
 mod outcome;
@@ -17,6 +18,7 @@ mod words;
 
 pub use command::Command;
 pub use commentary::{comment, introduce};
+pub use hint::describe_hint;
 pub use line::{Line, Span, Tone, count, percent, thousands, whole_percent};
 pub use narrate::{Item, Narrator, Weight};
 pub use outcome::{describe_goal, describe_house_rules, describe_outcome};

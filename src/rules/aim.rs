@@ -1,6 +1,6 @@
 //! Whether a weapon bears, and what it needs to hit. Previews and shots both ask here.
 
-use super::{Arc, Battle, Hex, Natural, Pose, Refusal, ShipId, Weapon, order::ensure};
+use super::{Arc, Battle, Hex, Natural, Pose, Refusal, Rules, Ship, ShipId, Weapon, order::ensure};
 
 /// No shot carries more than this many hexes past its weapon's range.
 pub const CARRY: i32 = 9;
@@ -58,6 +58,14 @@ impl Aim {
     }
 }
 
+/// A weapon laid on a target: all of its aim that does not depend on the distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Laid {
+    pub(super) rules: Rules,
+    pub(super) point_blank: Aim,
+    pub(super) range: u8,
+}
+
 /// Why a weapon does not bear on a hex, from the least near miss to the nearest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Blind {
@@ -67,57 +75,77 @@ enum Blind {
 }
 
 impl Battle {
-    /// How far `hex` is from a weapon of a ship at `pose`, if the weapon bears on it.
-    #[inline]
-    fn sight(&self, ship: ShipId, pose: Pose, weapon: &Weapon, hex: Hex, carry: i32) -> Result<i32, Blind> {
-        let from = pose.hull_hex(weapon.hex, self[ship].class.length());
-        if self.house_rules.arcs.arc_of(pose.facing, hex - from).is_some_and(|arc| arc != weapon.arc) {
+    /// How far `hex` is from a weapon that sits at `from`, if the weapon bears on it.
+    #[inline(always)]
+    fn sight(&self, from: Pose, weapon: &Weapon, hex: Hex, carry: i32) -> Result<i32, Blind> {
+        if self.house_rules.arcs.arc_of(from.facing, hex - from.at).is_some_and(|arc| arc != weapon.arc) {
             return Err(Blind::OutOfArc);
         }
-        let distance = from.distance_to(hex);
+        let distance = from.at.distance_to(hex);
         if distance < weapon.kind.least_range.into() {
             return Err(Blind::TooClose);
         }
         // Past the carry the shot is refused anyway, and the line could be very long.
-        let chart = self.chart.as_ref().filter(|_| !weapon.kind.lobs && distance <= carry);
-        match chart {
-            Some(chart) if chart.blocks(from, hex) => Err(Blind::LandBetween),
+        match &self.chart {
+            Some(chart) if !weapon.kind.lobs && distance <= carry && chart.blocks(from.at, hex) => {
+                Err(Blind::LandBetween)
+            }
             _ => Ok(distance),
         }
     }
 
     /// How far off `hex` is, if a weapon of a ship at `pose` could fire on a hull there.
     pub fn bears_on_hex(&self, ship: ShipId, pose: Pose, weapon: u8, hex: Hex) -> Option<i32> {
-        let carry = self.carry(ship, weapon);
-        self.sight(ship, pose, self[ship].weapon(weapon), hex, carry)
+        let (carry, mounted) = (self.carry(ship, weapon), self[ship].weapon(weapon));
+        self.sight(self[ship].mount(pose, mounted), mounted, hex, carry)
             .ok()
             .filter(|&distance| distance <= carry)
     }
 
+    /// The distance to the nearest hex of `target` that a weapon bears on, or the nearest miss.
+    #[inline(always)]
+    fn nearest_in_sight(
+        &self,
+        ship: &Ship,
+        pose: Pose,
+        weapon: &Weapon,
+        target: &Ship,
+        carry: i32,
+    ) -> Result<i32, Blind> {
+        let from = ship.mount(pose, weapon);
+        // Most hulls are all bow, and this is the simulator's busiest line.
+        let mut nearest = self.sight(from, weapon, target.pose.at, carry);
+        for hex in target.hull_astern() {
+            nearest = match (nearest, self.sight(from, weapon, hex, carry)) {
+                (Ok(one), Ok(other)) => Ok(one.min(other)),
+                (Err(one), Err(other)) => Err(one.max(other)),
+                (one, other) => one.or(other),
+            };
+        }
+        nearest
+    }
+
+    /// The distance of the shot that a weapon would have at `target` if its ship were at `pose`.
+    #[inline(always)]
+    pub fn shooting_distance(&self, ship: ShipId, pose: Pose, weapon: u8, target: ShipId) -> Option<i32> {
+        let (own, carry) = (&self[ship], self.carry(ship, weapon));
+        let nearest = self.nearest_in_sight(own, pose, own.weapon(weapon), &self[target], carry);
+        nearest.ok().filter(|&distance| distance <= carry)
+    }
+
     /// The shot that a weapon would have at `target` if its ship were at `pose`. This is geometry
     /// and modifiers only; whether the weapon is ready is for [`Self::check_shot`].
-    #[inline]
     pub fn aim(&self, ship: ShipId, pose: Pose, weapon: u8, target: ShipId) -> Result<Aim, Refusal> {
-        let (mut nearest, mut blind) = (i32::MAX, Blind::OutOfArc);
-        let carry = self.carry(ship, weapon);
-        for hex in self[target].hull() {
-            match self.sight(ship, pose, self[ship].weapon(weapon), hex, carry) {
-                Ok(distance) => nearest = nearest.min(distance),
-                Err(why) => blind = blind.max(why),
-            }
-        }
-        match blind {
-            _ if nearest < i32::MAX => self.aim_at_distance(ship, weapon, target, nearest),
-            Blind::LandBetween => Err(Refusal::LandBetween { target }),
-            Blind::TooClose => Err(Refusal::TooClose { weapon, target }),
-            Blind::OutOfArc => {
-                let from = pose.hull_hex(self[ship].weapon(weapon).hex, self[ship].class.length());
-                Err(Refusal::OutOfArc {
-                    weapon,
-                    target,
-                    lies: self.bearing(Pose { at: from, ..pose }, target),
-                })
-            }
+        let (own, mounted) = (&self[ship], self[ship].weapon(weapon));
+        match self.nearest_in_sight(own, pose, mounted, &self[target], self.carry(ship, weapon)) {
+            Ok(distance) => self.aim_at_distance(ship, weapon, target, distance),
+            Err(Blind::LandBetween) => Err(Refusal::LandBetween { target }),
+            Err(Blind::TooClose) => Err(Refusal::TooClose { weapon, target }),
+            Err(Blind::OutOfArc) => Err(Refusal::OutOfArc {
+                weapon,
+                target,
+                lies: self.bearing(own.mount(pose, mounted), target),
+            }),
         }
     }
 

@@ -24,7 +24,8 @@ pub enum Size {
 impl Size {
     #[inline]
     pub fn modifier(self) -> i16 {
-        [16, 8, 4, 2, 1, 0, -1, -2, -4, -8][self as usize]
+        static MODIFIERS: [i16; 10] = [16, 8, 4, 2, 1, 0, -1, -2, -4, -8];
+        MODIFIERS[self as usize]
     }
 }
 
@@ -122,15 +123,23 @@ impl Class {
         hexes_across(self.length_ft)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hull_hexes(&self) -> u8 {
+        // Most hulls are told from the rest without dividing.
+        if self.length_ft <= HEX_FT + OVERHANG_FT && self.beam_ft <= HEX_FT + OVERHANG_FT {
+            return 1;
+        }
         self.length().saturating_mul(hexes_across(self.beam_ft))
     }
 }
 
+const HEX_FT: u16 = 50;
+/// What a hull may stick out of its hexes.
+const OVERHANG_FT: u16 = 10;
+
 #[inline]
 fn hexes_across(feet: u16) -> u8 {
-    feet.saturating_sub(10).div_ceil(50).clamp(1, 255) as u8
+    feet.saturating_sub(OVERHANG_FT).div_ceil(HEX_FT).clamp(1, 255) as u8
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]

@@ -5,8 +5,8 @@ use strum::{Display, VariantArray};
 
 use super::{
     Acting, Battle, Blow, Cause, Contest, DiceSource, Event, Natural, Play, Propulsion, Purpose, Refusal,
-    Roll, ShipId, Sink, Stat, Step,
-    firing::Attack,
+    Roll, Ship, ShipId, Sink, Stat, Step,
+    attack::Attack,
     order::{Resolved, ensure},
 };
 
@@ -46,6 +46,25 @@ fn recoil(first_set: i32, target_broken: bool) -> i32 {
     first_set / if target_broken { 4 } else { 2 }
 }
 
+/// Of the Will save of a crew that has lost an exchange by `margin`.
+fn boarding_dc(margin: i16) -> i16 {
+    10 + margin
+}
+
+impl Ship {
+    /// Whether she could be sheared.
+    #[inline]
+    pub fn has_oars_out(&self) -> bool {
+        self.propulsion == Propulsion::Oars && self.fighting()
+    }
+
+    /// Whether `other` is small enough for her to grapple.
+    #[inline]
+    pub fn can_hold(&self, other: &Ship) -> bool {
+        (other.class.size as u8) < self.class.size as u8 + 2
+    }
+}
+
 impl Battle {
     pub(super) fn check_contact(
         &self,
@@ -69,14 +88,14 @@ impl Battle {
             }
             Contact::Shear => {
                 ensure(other.fighting(), Refusal::NotFighting { target })?;
-                ensure(other.propulsion == Propulsion::Oars, Refusal::NoOarsOut { target })?;
+                ensure(other.has_oars_out(), Refusal::NoOarsOut { target })?;
                 ensure(other.covers(ship.pose.at), apart)?;
                 ensure(acting.advanced, Refusal::NotUnderWay)
             }
             Contact::Grapple => {
                 ensure(!grappled, Refusal::AlreadyGrappled { target })?;
                 ensure(ship.gap_to(other) == 0, apart)?;
-                ensure((other.class.size as u8) < ship.class.size as u8 + 2, Refusal::TooLarge { target })
+                ensure(ship.can_hold(other), Refusal::TooLarge { target })
             }
             Contact::Cut => ensure(grappled, Refusal::NotGrappled { target }),
             Contact::Board => {
@@ -139,6 +158,7 @@ impl Battle {
             critical: 2,
             damage: class.ram,
             enhancement: 0,
+            hardness: self[target].class.hardness,
         }
     }
 
@@ -147,16 +167,35 @@ impl Battle {
         self[winner].crew.div_ceil(10).min(self[loser].crew)
     }
 
+    /// Each margin by which `ship` could win or lose a contest, and in how many ways out of 400.
+    #[inline]
+    fn margins(&self, contact: Contact, ship: ShipId, target: ShipId) -> impl Iterator<Item = (i16, i32)> {
+        let edge = self.contestant(contact, ship, target).1 - self.contestant(contact, target, ship).1;
+        (-19..20i16).map(move |lead| (lead + edge, (20 - lead.abs()).into()))
+    }
+
+    /// The chances that one exchange of boarding makes `target` strike, and that it makes `ship`.
+    pub fn boarding_odds(&self, ship: ShipId, target: ShipId) -> [f64; 2] {
+        [(ship, target, 1), (target, ship, -1)].map(|(winner, loser, sign)| {
+            let (will, wiped_out) =
+                (self.will(loser), self.boarding_losses(winner, loser) == self[loser].crew);
+            let strikes = self.margins(Contact::Board, ship, target).map(|(margin, ways)| {
+                let lost = Contact::Board.won_by(margin) == (loser == target);
+                let failing = Natural::Decides.needs(will, boarding_dc(sign * margin)) - 1;
+                ways * i32::from(lost) * i32::from(if wiped_out { 20 } else { failing })
+            });
+            f64::from(strikes.sum::<i32>()) / 8000.0
+        })
+    }
+
     /// The odds and stakes of `contact`, supposing that it is legal.
     pub fn prospect(&self, ship: ShipId, contact: Contact, target: ShipId) -> Prospect {
         let chance = match contact {
             Contact::Ram => return self.ramming_prospect(ship, target),
             _ if self.uncontested(contact, target) => 1.0,
             _ => {
-                let edge =
-                    self.contestant(contact, ship, target).1 - self.contestant(contact, target, ship).1;
-                let wins = (-19..=19i16).filter(|lead| contact.won_by(lead + edge));
-                wins.map(|lead| f64::from(20 - lead.abs())).sum::<f64>() / 400.0
+                let wins = self.margins(contact, ship, target).filter(|&(margin, _)| contact.won_by(margin));
+                wins.map(|(_, ways)| ways).sum::<i32>() as f64 / 400.0
             }
         };
         let losses = |winner, loser| match contact {
@@ -169,10 +208,10 @@ impl Battle {
     fn ramming_prospect(&self, ship: ShipId, target: ShipId) -> Prospect {
         let ram = self.ram(ship, target);
         let chance = f64::from(21 - ram.natural.needs(ram.modifier, ram.against)) / 20.0;
-        let hardness = self[target].class.hardness;
+        let hardness = ram.hardness;
         // Of the hits, those on a 20 are confirmed as often as a ram hits at all: 1 in 20 of them.
         let mean = |sets| Blow::mean(ram.damage, sets, 0, hardness);
-        let own_loss = (0..).zip(ram.damage.distribution()).map(|(rolled, chance)| {
+        let own_loss = ram.damage.distribution().map(|(rolled, chance)| {
             let broken = Blow::new(ram.damage, 1, rolled, 0, hardness).dealt >= self[target].hp;
             chance * f64::from((recoil(rolled, broken) - i32::from(self[ship].class.hardness)).max(0))
         });
@@ -211,7 +250,7 @@ impl<D: DiceSource, S: Sink> Play<'_, D, S> {
 
     fn ram(&mut self, ship: ShipId, target: ShipId) -> Resolved<D> {
         self.steer(ship, [Step::Forward]);
-        let Some(first_set) = self.attack(self.battle.ram(ship, target))? else { return Ok(()) };
+        let Some(first_set) = self.attack(self.battle.ram(ship, target), 1)?.first_set else { return Ok(()) };
         let broken = self.battle[target].hp <= 0;
         let (share, hardness) = (recoil(first_set, broken), self.battle[ship].class.hardness);
         self.emit(Event::Recoil { ship, share, hardness });
@@ -233,7 +272,7 @@ impl<D: DiceSource, S: Sink> Play<'_, D, S> {
         self.casualties(loser, fell);
         self.casualties(winner, fell / 2);
         if self.battle[loser].crew > 0 {
-            return self.test_nerve(loser, 10 + margin);
+            return self.test_nerve(loser, boarding_dc(margin));
         }
         self.emit(Event::Struck { ship: loser });
         Ok(())

@@ -114,17 +114,26 @@ impl Ship {
 
     #[inline]
     pub fn rowers_at_work(&self) -> u16 {
-        match (self.propulsion, self.oar_halves()) {
-            (Propulsion::Sail, _) | (_, 0) => 0,
-            (_, 1) => self.class.rowers / 2,
-            _ => self.class.rowers,
+        self.rowers_under(self.propulsion)
+    }
+
+    #[inline]
+    fn rowers_under(&self, by: Propulsion) -> u16 {
+        match by {
+            Propulsion::Sail => 0,
+            Propulsion::Oars => [0, self.class.rowers / 2, self.class.rowers][usize::from(self.oar_halves())],
         }
     }
 
     /// The crew who are neither on watch nor rowing.
     #[inline]
     pub fn spare_hands(&self) -> u16 {
-        self.crew.saturating_sub(self.class.watch).saturating_sub(self.rowers_at_work())
+        self.spare_hands_under(self.propulsion)
+    }
+
+    #[inline]
+    pub fn spare_hands_under(&self, by: Propulsion) -> u16 {
+        self.crew.saturating_sub(self.class.watch).saturating_sub(self.rowers_under(by))
     }
 
     #[inline]
@@ -161,6 +170,11 @@ impl Battle {
     pub fn modifier(&self, ship: ShipId, stat: Stat) -> i16 {
         let to_stat = self.modifiers_on(ship).filter(|modifier| modifier.stat == stat);
         to_stat.map(|modifier| i16::from(modifier.amount)).sum()
+    }
+
+    #[inline]
+    pub fn will(&self, ship: ShipId) -> i16 {
+        i16::from(self[ship].will) + self.modifier(ship, Stat::Saves)
     }
 
     #[inline]

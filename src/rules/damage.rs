@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use strum::Display;
 
 use super::{
-    Cause, Dice, DiceSource, Event, Natural, Play, Purpose, Roll, ShipId, Sink, Stat, Throw, order::Resolved,
+    Cause, Dice, DiceSource, Event, Natural, Play, Purpose, Roll, Ship, ShipId, Sink, Stat, Throw,
+    order::Resolved,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display)]
@@ -72,6 +73,13 @@ impl Band {
         hp <= self.ceiling(full_hp)
     }
 
+    /// Of the save that a crew must make not to strike on entering it, under the fast-start rules.
+    #[inline]
+    pub fn will_dc(self) -> Option<i16> {
+        self.effects().will_dc
+    }
+
+    #[inline]
     fn effects(self) -> Effects {
         let (crew_lost_percent, leak, weapons_lost, will_dc, reflex_dc, d6) = match self {
             Self::Damaged => (10, None, WeaponsLost::None, None, 15, 1),
@@ -83,35 +91,29 @@ impl Band {
     }
 }
 
-impl<D: DiceSource, S: Sink> Play<'_, D, S> {
-    pub(super) fn damage(&mut self, ship: ShipId, amount: i32, cause: Cause) -> Resolved<D> {
-        self.damage_from(None, ship, amount, cause)
+impl Ship {
+    /// The hp above which damage does nothing but take hp.
+    #[inline]
+    pub(super) fn next_ceiling(&self) -> i32 {
+        let unspent = Band::ALL.into_iter().find(|&band| !self.bands_spent[band as usize]);
+        unspent.map_or(0, |band| band.ceiling(self.full_hp))
     }
+}
 
+impl<D: DiceSource, S: Sink> Play<'_, D, S> {
     /// `amount` is what gets through: hardness is already off.
-    #[inline(always)]
-    pub(super) fn damage_from(
-        &mut self,
-        attacker: Option<ShipId>,
-        ship: ShipId,
-        amount: i32,
-        cause: Cause,
-    ) -> Resolved<D> {
+    pub(super) fn damage(&mut self, ship: ShipId, amount: i32, cause: Cause) -> Resolved<D> {
         if amount <= 0 {
             return Ok(());
         }
-        let (before, full) = (self.battle[ship].hp, self.battle[ship].full_hp);
-        let hp = before - amount;
-        self.emit(Event::Damaged { ship, cause, amount, hp });
-        let passes = |band: Band| band.holds(hp, full) & !band.holds(before, full);
-        if Band::ALL.into_iter().fold(hp <= 0, |any, band| any | passes(band)) {
-            self.pass_bands(attacker, ship, before)?;
-        }
-        Ok(())
+        let before = self.battle[ship].hp;
+        self.emit(Event::Damaged { ship, cause, amount, hp: before - amount });
+        self.pass_bands(None, ship, before)
     }
 
+    /// What comes of her hp having fallen from `before`.
     #[cold]
-    fn pass_bands(&mut self, attacker: Option<ShipId>, id: ShipId, before: i32) -> Resolved<D> {
+    pub(super) fn pass_bands(&mut self, attacker: Option<ShipId>, id: ShipId, before: i32) -> Resolved<D> {
         for band in Band::ALL {
             let ship = &self.battle[id];
             let passed = band.holds(ship.hp, ship.full_hp) && !band.holds(before, ship.full_hp);
@@ -196,7 +198,7 @@ impl<D: DiceSource, S: Sink> Play<'_, D, S> {
         if self.battle[ship].struck {
             return Ok(());
         }
-        let will = i16::from(self.battle[ship].will) + self.battle.modifier(ship, Stat::Saves);
+        let will = self.battle.will(ship);
         let save = self.test(Roll::d20(ship, Purpose::Will), Natural::Decides, will, dc)?;
         self.emit(Event::Will { ship, save });
         if !save.passed {

@@ -4,6 +4,7 @@ use std::{convert::Infallible, fmt, str::FromStr};
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 
 use super::{Contact, Leak, ShipId, limits};
 
@@ -35,19 +36,30 @@ impl Dice {
         i32::from(self.count) * i32::from(self.sides)
     }
 
-    /// The chance of each total, indexed by the total.
-    pub fn distribution(self) -> Vec<f64> {
-        let sides = usize::from(self.sides);
-        (0..self.count).fold(vec![1.0], |before, _| {
-            let mut window = 0.0;
-            let chance = |total: Option<usize>| total.and_then(|t| before.get(t)).unwrap_or(&0.0);
-            (0..before.len() + sides)
-                .map(|total| {
-                    window += chance(total.checked_sub(1)) - chance(total.checked_sub(sides + 1));
-                    f64::max(window, 0.0) / sides as f64
-                })
-                .collect()
-        })
+    /// Each total up to `most`, from the least, with its chance. Ordinary dice need no allocation.
+    #[inline]
+    pub fn totals_up_to(self, most: i32) -> impl Iterator<Item = (i32, f64)> {
+        let totals = (most.min(self.most()) - self.least() + 1).max(0) as usize;
+        let (sides, face) = (usize::from(self.sides), 1.0 / f64::from(self.sides));
+        let mut chances: SmallVec<[f64; 48]> = smallvec![0.0; totals];
+        chances.iter_mut().take(1).for_each(|least| *least = 1.0);
+        for dice in 1..=usize::from(self.count) {
+            // One more die spreads each total over `sides` of them: a difference of running sums.
+            let (reached, mut sum) = (&mut chances[..totals.min(dice * (sides - 1) + 1)], 0.0);
+            for chance in reached.iter_mut() {
+                sum += *chance * face;
+                *chance = sum;
+            }
+            for total in (sides..reached.len()).rev() {
+                reached[total] -= reached[total - sides];
+            }
+        }
+        (self.least()..).zip(chances)
+    }
+
+    /// Every total, from the least, with its chance.
+    pub fn distribution(self) -> impl Iterator<Item = (i32, f64)> {
+        self.totals_up_to(self.most())
     }
 }
 
@@ -251,9 +263,8 @@ mod tests {
 
     #[test]
     fn two_dice_make_a_triangle() {
-        let in_36ths: Vec<_> =
-            Dice::new(2, 6).distribution().iter().map(|p| (p * 36.0).round() as u8).collect();
-        assert_eq!(in_36ths, [0, 0, 1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]);
+        let in_36ths = Dice::new(2, 6).distribution().map(|(total, p)| (total, (p * 36.0).round() as u8));
+        assert!(in_36ths.eq((2..).zip([1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1])));
     }
 
     #[test]

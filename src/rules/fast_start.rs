@@ -1,8 +1,8 @@
 //! The sums of the fast-start rules: points, turning and the attack roll.
 
 use super::{
-    Aim, AttackModifiers, Band, Battle, Buoyancy, Condition, Helm, Natural, Propulsion, Refusal, Ship,
-    ShipId, Stat, TurnCost,
+    Aim, AttackModifiers, Band, Battle, Buoyancy, Condition, Handling, Helm, Laid, Natural, Propulsion,
+    Refusal, Ship, ShipId, Stat, TurnCost,
 };
 
 pub fn build(ship: &mut Ship) {
@@ -18,18 +18,20 @@ pub fn launch(ship: &mut Ship) {
 pub fn points(ship: &Ship, by: Propulsion, crew: u16) -> u16 {
     let light = ship.speed_ft(by) / 5;
     let points = if ship.laden() { light * 3 / 4 } else { light };
+    if crew >= ship.starting_crew.max(1) {
+        return points;
+    }
     let starting = u32::from(ship.starting_crew);
     let lost = 100 * starting.saturating_sub(crew.into());
-    let short_handed = [(10, 1), (25, 1), (50, 2), (90, 1)]
-        .map(|(percent, penalty)| if lost >= percent * starting { penalty } else { 0 });
-    points.saturating_sub(short_handed.iter().sum())
+    let short_handed = [(10, 1), (25, 1), (50, 2), (90, 1)].into_iter();
+    let short_handed =
+        short_handed.map(|(percent, penalty)| if lost >= percent * starting { penalty } else { 0 });
+    points.saturating_sub(short_handed.sum())
 }
 
-#[inline]
-pub fn turn_cost(ship: &Ship, helm: Helm, house: TurnCost) -> Result<u16, Refusal> {
-    let rating = ship.rating();
+#[inline(always)]
+pub fn turn_cost(&Handling { rating, derelict, house, .. }: &Handling, helm: Helm) -> Result<u16, Refusal> {
     let straight = rating.max(1);
-    let derelict = ship.hp <= 0;
     if helm.run >= straight && !derelict {
         Ok(if house == TurnCost::Rating { rating } else { rating.min(1) })
     } else if !helm.advanced {
@@ -41,8 +43,8 @@ pub fn turn_cost(ship: &Ship, helm: Helm, house: TurnCost) -> Result<u16, Refusa
     }
 }
 
-#[inline]
-pub fn aim(battle: &Battle, id: ShipId, index: u8, target: ShipId, distance: i32) -> Aim {
+#[inline(always)]
+pub fn point_blank(battle: &Battle, id: ShipId, index: u8, target: ShipId) -> Aim {
     let (ship, weapon) = (&battle[id], battle[id].weapon(index));
     let (hero, base_attack) = ship.gunner(index);
     let modifiers = AttackModifiers {
@@ -50,13 +52,19 @@ pub fn aim(battle: &Battle, id: ShipId, index: u8, target: ShipId, distance: i32
         weapon: weapon.kind.attack.into(),
         enhancement: weapon.enhancement.into(),
         size: ship.class.size.modifier(),
-        range: -2 * (distance - i32::from(weapon.kind.range)).max(0) as i16,
+        range: 0,
         unskilled: if weapon.proficient { 0 } else { -4 },
         damage: if ship.hp > 0 { 0 } else { -4 },
         lead: 0,
         named: battle.modifier(id, Stat::Attack),
     };
-    Aim { distance, hero, modifiers, against: battle.ac(target), natural: Natural::Decides }
+    Aim { distance: 0, hero, modifiers, against: battle.ac(target), natural: Natural::Decides }
+}
+
+#[inline(always)]
+pub fn aim(&Laid { point_blank, range, .. }: &Laid, distance: i32) -> Aim {
+    let range = -2 * (distance - i32::from(range)).max(0) as i16;
+    Aim { distance, modifiers: AttackModifiers { range, ..point_blank.modifiers }, ..point_blank }
 }
 
 pub fn condition(ship: &Ship) -> Condition {

@@ -1,30 +1,13 @@
 //! Single shots, volleys and traversing.
 
 use super::{
-    Aim, Arc, Battle, Blow, Cause, Dice, DiceSource, Event, Natural, Play, Pose, Purpose, Refusal, Roll,
-    ShipId, Sink, Weapon,
+    Aim, Arc, Battle, Blow, DiceSource, Event, Halt, Play, Pose, Refusal, ShipId, Sink, Weapon,
+    attack::Attack,
     order::{Resolved, ensure},
 };
 
-/// All that the dice need to know of a shot or a ram.
-#[derive(Clone, Copy)]
-pub(super) struct Attack {
-    pub ship: ShipId,
-    pub target: ShipId,
-    pub weapon: Option<u8>,
-    pub hero: Option<u8>,
-    pub natural: Natural,
-    pub modifier: i16,
-    pub against: i16,
-    pub threat: u8,
-    pub critical: u8,
-    pub damage: Dice,
-    pub enhancement: i16,
-}
-
 impl Battle {
     /// The weapon of that number, if it is still there and has not been traversed this turn.
-    #[inline]
     fn serviceable(&self, ship: ShipId, weapon: u8) -> Result<&Weapon, Refusal> {
         let found = self[ship].weapons.get(usize::from(weapon)).ok_or(Refusal::NoSuchWeapon { ship })?;
         ensure(!found.lost, Refusal::WeaponLost { weapon })?;
@@ -47,37 +30,49 @@ impl Battle {
         free.checked_sub(needs).ok_or(Refusal::TooFewHands { weapon: index, free })
     }
 
-    /// A weapon's shot from `pose`, which takes its crew from `free` if it can be had.
-    #[inline]
-    fn ready_shot(
+    /// The distance of a weapon's shot in a volley from `pose`, if it has one. Its crew is then
+    /// taken from `free`.
+    #[inline(always)]
+    fn joins_volley(
         &self,
         ship: ShipId,
         pose: Pose,
         weapon: u8,
         target: ShipId,
         free: &mut u16,
-    ) -> Result<Aim, Refusal> {
-        let found = self.serviceable(ship, weapon)?;
-        ensure(found.shots_left() > 0, Refusal::NoShotsLeft { weapon })?;
-        let aim = self.aim(ship, pose, weapon, target)?;
-        *free = Self::man(found, weapon, *free)?;
-        Ok(aim)
+    ) -> Option<i32> {
+        let found = Some(self[ship].weapon(weapon)).filter(|found| found.shots_left() > 0)?;
+        let distance = self.shooting_distance(ship, pose, weapon, target)?;
+        *free = Self::man(found, weapon, *free).ok()?;
+        Some(distance)
     }
 
     /// The shot that one weapon has now, or why it has none.
     pub fn check_shot(&self, ship: ShipId, weapon: u8, target: ShipId) -> Result<Aim, Refusal> {
         self.check_firing(ship, target)?;
-        self.ready_shot(ship, self[ship].pose, weapon, target, &mut self[ship].free_hands())
+        let found = self.serviceable(ship, weapon)?;
+        ensure(found.shots_left() > 0, Refusal::NoShotsLeft { weapon })?;
+        let aim = self.aim(ship, self[ship].pose, weapon, target)?;
+        Self::man(found, weapon, self[ship].free_hands()).map(|_| aim)
     }
 
     /// The weapons that a volley from `pose` would fire, each for all its shots left.
-    #[inline]
     pub fn volley_from(&self, ship: ShipId, pose: Pose, target: ShipId) -> impl Iterator<Item = (u8, Aim)> {
         let weapons = if self.check_firing(ship, target).is_ok() { self[ship].weapons.len() } else { 0 };
         let mut free = self[ship].free_hands();
         (0..weapons as u8).filter_map(move |weapon| {
-            Some((weapon, self.ready_shot(ship, pose, weapon, target, &mut free).ok()?))
+            let distance = self.joins_volley(ship, pose, weapon, target, &mut free)?;
+            Some((weapon, self.lay(ship, weapon, target).at(distance)))
         })
+    }
+
+    /// Whether a volley from `pose` would have a shot.
+    #[inline]
+    pub fn has_volley(&self, ship: ShipId, pose: Pose, target: ShipId) -> bool {
+        let mut free = self[ship].free_hands();
+        self.check_firing(ship, target).is_ok()
+            && (0..self[ship].weapons.len() as u8)
+                .any(|weapon| self.joins_volley(ship, pose, weapon, target, &mut free).is_some())
     }
 
     /// The weapons that a volley would fire now.
@@ -89,11 +84,11 @@ impl Battle {
     /// Why a volley would have no shot, if so.
     #[inline]
     pub fn check_volley(&self, ship: ShipId, target: ShipId) -> Result<(), Refusal> {
-        self.check_firing(ship, target)?;
-        match self.volley(ship, target).next() {
-            Some(_) => Ok(()),
-            None => Err(self.nearest_miss(ship, target)),
+        if self.has_volley(ship, self[ship].pose, target) {
+            return Ok(());
         }
+        self.check_firing(ship, target)?;
+        Err(self.nearest_miss(ship, target))
     }
 
     /// Of the reasons why each weapon has no shot, the one that is most use to know.
@@ -139,6 +134,7 @@ impl Battle {
             critical: weapon.kind.critical,
             damage: weapon.kind.damage,
             enhancement: weapon.enhancement.into(),
+            hardness: self[target].class.hardness,
         }
     }
 }
@@ -148,28 +144,36 @@ impl<D: DiceSource, S: Sink> Play<'_, D, S> {
         let Ok(aim) = self.battle.check_shot(ship, weapon, target) else { return Ok(()) };
         self.reveal(ship);
         self.emit(Event::OpenedFire { ship, target, volley: false });
-        self.attack(self.battle.shot(ship, weapon, target, aim)).map(drop)
+        self.attack(self.battle.shot(ship, weapon, target, aim), 1).map(drop)
     }
 
-    #[inline]
-    pub(super) fn volley(&mut self, ship: ShipId, target: ShipId) -> Resolved<D> {
-        self.reveal(ship);
-        self.emit(Event::OpenedFire { ship, target, volley: true });
+    /// Finding its shots is most of checking a volley, so it is refused here, if it turns out to
+    /// have none, and not beforehand.
+    #[inline(never)]
+    pub(super) fn volley(&mut self, ship: ShipId, target: ShipId) -> Result<(), Halt<D::Fault>> {
+        self.battle.check_firing(ship, target)?;
         let was_fighting = self.battle[target].fighting();
-        let (pose, mut free) = (self.battle[ship].pose, self.battle[ship].free_hands());
+        let (pose, mut free, mut opened) = (self.battle[ship].pose, self.battle[ship].free_hands(), false);
         for weapon in 0..self.battle[ship].weapons.len() as u8 {
-            let Ok(aim) = self.battle.ready_shot(ship, pose, weapon, target, &mut free) else { continue };
-            let shot = self.battle.shot(ship, weapon, target, aim);
-            for _ in 0..self.battle[ship].weapon(weapon).shots_left() {
-                if self.attack(shot)?.is_some() {
-                    let target = &self.battle[target];
-                    if target.sunk() || was_fighting && !target.fighting() {
-                        return Ok(());
-                    }
+            let Some(distance) = self.battle.joins_volley(ship, pose, weapon, target, &mut free) else {
+                continue;
+            };
+            let shot =
+                self.battle.shot(ship, weapon, target, self.battle.lay(ship, weapon, target).at(distance));
+            let mut left = self.battle[ship].weapon(weapon).shots_left();
+            if !std::mem::replace(&mut opened, true) {
+                self.reveal(ship);
+                self.emit(Event::OpenedFire { ship, target, volley: true });
+            }
+            while left > 0 {
+                left -= self.attack(shot, left).map_err(Halt::Dice)?.made;
+                let target = &self.battle[target];
+                if target.sunk() || was_fighting && !target.fighting() {
+                    return Ok(());
                 }
             }
         }
-        Ok(())
+        if opened { Ok(()) } else { Err(self.battle.nearest_miss(ship, target).into()) }
     }
 
     /// A hidden ship gives herself away by attacking.
@@ -179,66 +183,35 @@ impl<D: DiceSource, S: Sink> Play<'_, D, S> {
             self.emit(Event::Revealed { ship });
         }
     }
-
-    /// Rolls an attack and deals its damage. On a hit, returns the first set of damage dice.
-    #[inline(always)]
-    pub(super) fn attack(&mut self, attack: Attack) -> Resolved<D, Option<i32>> {
-        let Attack { ship, target, weapon, hero, natural, modifier, against, damage: dice, .. } = attack;
-        let d20 = |purpose| Roll::d20(ship, purpose).by(hero);
-        let roll = self.test(d20(Purpose::Attack { weapon, target }), natural, modifier, against)?;
-        let event =
-            |confirm, blow| Event::Attacked { ship, target, weapon, hero, attack: roll, confirm, blow };
-        if !roll.passed {
-            self.emit(event(None, None));
-            return Ok(None);
-        }
-        let mut confirm = None;
-        if roll.face >= attack.threat {
-            confirm =
-                Some(self.test(d20(Purpose::Confirm { weapon, target }), natural, modifier, against)?);
-        }
-        let sets = if confirm.is_some_and(|confirm| confirm.passed) { attack.critical } else { 1 };
-        let damage = Roll::new(ship, dice, Purpose::Damage { weapon, target }).by(hero);
-        let first = self.roll(damage)?;
-        let mut rolled = first;
-        for _ in 1..sets {
-            rolled += self.roll(damage)?;
-        }
-        let blow = Blow::new(dice, sets, rolled, attack.enhancement, self.battle[target].class.hardness);
-        self.emit(event(confirm, Some(blow)));
-        let cause = if weapon.is_some() { Cause::Shot } else { Cause::Ram };
-        self.damage_from(Some(ship), target, blow.dealt, cause)?;
-        Ok(Some(first))
-    }
 }
 
-impl Blow {
-    /// Each set carries the enhancement; hardness comes off once.
-    #[inline]
-    pub fn new(dice: Dice, sets: u8, rolled: i32, enhancement: i16, hardness: u8) -> Self {
-        let enhancement = enhancement * i16::from(sets);
-        let dealt = (rolled + i32::from(enhancement) - i32::from(hardness)).max(0);
-        Self { dice, sets, rolled, enhancement, hardness, dealt }
-    }
+/// What a weapon's hits deal to one hull on average, whatever the range.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Punch {
+    hit: f64,
+    critical: f64,
+    threat: u8,
+}
 
-    /// The mean damage of a hit that rolls `sets` sets of dice.
-    pub fn mean(dice: Dice, sets: u8, enhancement: i16, hardness: u8) -> f64 {
-        let all = dice.times(sets);
-        let dealt = |rolled| Self::new(dice, sets, rolled, enhancement, hardness).dealt;
-        if dealt(all.least()) > 0 {
-            return f64::from(dealt(all.least()) + dealt(all.most())) / 2.0;
-        }
-        (0..).zip(all.distribution()).map(|(rolled, chance)| chance * f64::from(dealt(rolled))).sum()
+impl Punch {
+    /// The mean damage of one shot, with criticals and hardness.
+    #[inline]
+    pub fn mean(self, aim: &Aim) -> f64 {
+        aim.chance() * self.hit + aim.critical_chance(self.threat) * (self.critical - self.hit)
     }
 }
 
 impl Battle {
-    /// The mean damage of one shot, with criticals and hardness.
-    pub fn mean_damage(&self, ship: ShipId, weapon: u8, target: ShipId, aim: &Aim) -> f64 {
+    #[inline]
+    pub fn punch(&self, ship: ShipId, weapon: u8, target: ShipId) -> Punch {
         let Weapon { kind, enhancement, .. } = self[ship].weapon(weapon);
         let mean = |sets| Blow::mean(kind.damage, sets, (*enhancement).into(), self[target].class.hardness);
-        let critical = aim.critical_chance(kind.threat);
-        (aim.chance() - critical) * mean(1) + critical * mean(kind.critical)
+        Punch { hit: mean(1), critical: mean(kind.critical), threat: kind.threat }
+    }
+
+    /// The mean damage of one shot, with criticals and hardness.
+    pub fn mean_damage(&self, ship: ShipId, weapon: u8, target: ShipId, aim: &Aim) -> f64 {
+        self.punch(ship, weapon, target).mean(aim)
     }
 
     /// The shots of a volley and their mean damage in all.

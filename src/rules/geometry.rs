@@ -60,7 +60,25 @@ impl Facing {
     /// `offset` as it would lie if this facing were east.
     #[inline]
     fn levelled(self, offset: Hex) -> Hex {
-        offset.rotate_cw(self as u32)
+        // Turning is linear, so two looked-up axes do it with no branch for a search to mispredict.
+        const AXES: [[Hex; 2]; 6] = {
+            let (mut axes, mut faces) = ([[Hex::ZERO; 2]; 6], 0);
+            while faces < 6 {
+                axes[faces] = [Hex::X.rotate_cw(faces as u32), Hex::Y.rotate_cw(faces as u32)];
+                faces += 1;
+            }
+            axes
+        };
+        let [q, r] = AXES[self as usize];
+        q * offset.x + r * offset.y
+    }
+
+    /// How many faces she would have to turn to head for `offset`: 0 to 3.
+    #[inline]
+    pub fn faces_to(self, offset: Hex) -> u8 {
+        let Hex { x: q, y: r } = self.levelled(offset);
+        let (ahead, abeam) = (2 * q + r, 3 * r.abs());
+        u8::from(ahead < abeam) + u8::from(ahead < 0) + u8::from(-ahead > abeam)
     }
 }
 
@@ -85,7 +103,7 @@ pub enum ArcWidth {
 
 impl ArcWidth {
     /// The arc that holds `offset`, or `None` for the hex itself, which is in every arc.
-    #[inline]
+    #[inline(always)]
     pub fn arc_of(self, facing: Facing, offset: Hex) -> Option<Arc> {
         let Hex { x: q, y: r } = facing.levelled(offset);
         let (x, r) = (i64::from(2 * q + r), i64::from(r));
@@ -93,13 +111,10 @@ impl ArcWidth {
             Self::Sixty => 3 * r.abs() <= x.abs(),
             Self::Ninety => 3 * r * r <= x * x,
         };
-        match on_the_keel {
-            true if x == 0 => None,
-            true if x > 0 => Some(Arc::Fore),
-            true => Some(Arc::Aft),
-            false if r < 0 => Some(Arc::Port),
-            false => Some(Arc::Starboard),
-        }
+        // Looked up, as a search would mispredict a branch half the time.
+        let behind_or_right = if on_the_keel { x < 0 } else { r > 0 };
+        let arc = [[Arc::Port, Arc::Starboard], [Arc::Fore, Arc::Aft]][usize::from(on_the_keel)];
+        (offset.x | offset.y != 0).then_some(arc[usize::from(behind_or_right)])
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
+
 use super::{DiceSource, Event, Play, Purpose, Roll, ShipId, Sink, limits, order::Resolved};
 
 /// A ship, and the face that she last rolled to break a tie.
@@ -13,13 +15,10 @@ impl<D: DiceSource, S: Sink> Play<'_, D, S> {
             self.roll_initiative(ship)?;
         }
         // On the stack, so that starting a battle allocates nothing.
-        let mut entrants = [(ShipId(0), 0); limits::SHIPS];
-        let entrants = &mut entrants[..self.battle.ships.len()];
-        for (entrant, ship) in entrants.iter_mut().zip(self.battle.ids()) {
-            entrant.0 = ship;
-        }
+        let mut entrants = SmallVec::<[Entrant; limits::SHIPS]>::new();
+        entrants.extend(self.battle.ids().map(|ship| (ship, 0)));
         entrants.sort_unstable_by_key(|&(ship, _)| (self.rank(ship), ship));
-        let mut rest = entrants;
+        let mut rest = &mut entrants[..];
         while let Some(&(first, _)) = rest.first() {
             let tied = rest.iter().take_while(|&&(ship, _)| self.rank(ship) == self.rank(first)).count();
             let (group, after) = rest.split_at_mut(tied);

@@ -5,6 +5,7 @@
 
 mod aim;
 mod apply;
+mod attack;
 mod battle;
 mod class;
 mod contact;
@@ -32,7 +33,7 @@ mod text;
 mod turns;
 mod upkeep;
 
-pub use aim::{Aim, AttackModifiers, CARRY};
+pub use aim::{Aim, AttackModifiers, CARRY, Laid};
 pub use battle::{Acting, Attempt, Battle, HouseRules, ShipId, SideId, TurnCost};
 pub use class::{Class, DamageType, Guns, Mount, Size, WeaponKind};
 pub use contact::{Contact, Prospect, RAMMING_RUN};
@@ -40,8 +41,9 @@ pub use crew::{Hero, Modifier, Stat, Station};
 pub use damage::{Band, Leak};
 pub use dice::{Check, Dice, DiceSource, Natural, Purpose, Roll, Seeded};
 pub use event::{Blow, Cause, Contest, Event, Sink, Throw};
+pub use firing::Punch;
 pub use geometry::{Arc, ArcWidth, Facing, Hex, Pose, Square};
-pub use moving::{Helm, Propulsion, Step};
+pub use moving::{Handling, Helm, Propulsion, Step};
 pub use order::{Halt, Order, Play};
 pub use outcome::{Goal, Objective, Outcome, Victory};
 pub use refusal::Refusal;

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use super::{
-    Acting, Battle, DiceSource, Event, Play, Pose, Refusal, ShipId, Sink, Stat, limits,
+    Acting, Battle, Chart, DiceSource, Event, Hex, Play, Pose, Refusal, Rules, Ship, ShipId, Sink, Stat,
+    TurnCost, limits,
     order::{ensure, within},
 };
 
@@ -35,7 +36,7 @@ pub struct Helm {
 }
 
 impl Helm {
-    #[inline]
+    #[inline(always)]
     fn after(self, step: Step, cost: u16) -> Self {
         let Pose { at, facing } = self.pose;
         let points = self.points.saturating_sub(cost);
@@ -51,6 +52,51 @@ impl Helm {
             Step::Starboard => turned(-1),
         }
     }
+}
+
+/// All that a ship's steps depend on besides her helm, looked up once for trying many.
+#[derive(Clone, Copy, Debug)]
+pub struct Handling<'a> {
+    ship: &'a Ship,
+    chart: Option<&'a Chart>,
+    grappled: Option<ShipId>,
+    sheared: bool,
+    pub(super) rules: Rules,
+    pub(super) house: TurnCost,
+    pub(super) rating: u16,
+    pub(super) derelict: bool,
+}
+
+impl Handling<'_> {
+    /// Where one step from `helm` leads, if it is legal.
+    #[inline(always)]
+    pub fn step(&self, helm: Helm, step: Step) -> Result<Helm, Refusal> {
+        if let Some(to) = self.grappled {
+            return Err(Refusal::Grappled { to });
+        }
+        let cost = match step {
+            Step::Forward if self.sheared => return Err(Refusal::Sheared),
+            Step::Forward => 1,
+            Step::Port | Step::Starboard => self.turn_cost(helm)?,
+        };
+        ensure(cost <= helm.points, Refusal::TooFewPoints { needs: cost, has: helm.points })?;
+        let next = helm.after(step, cost);
+        match self.chart {
+            Some(chart) => check_depth(chart, self.ship, helm.pose, next.pose).map(|()| next),
+            None => Ok(next),
+        }
+    }
+}
+
+fn check_depth(chart: &Chart, ship: &Ship, from: Pose, to: Pose) -> Result<(), Refusal> {
+    for hex in ship.hull_at(to) {
+        let shallow = chart.at(hex).filter(|terrain| !terrain.floats(ship.class.draft_ft));
+        // A hull that the GM has put aground may still be worked off.
+        if let Some(terrain) = shallow.filter(|_| ship.hull_at(from).all(|held| held != hex)) {
+            return Err(Refusal::Aground { at: hex.into(), terrain });
+        }
+    }
+    Ok(())
 }
 
 impl Battle {
@@ -80,32 +126,39 @@ impl Battle {
     /// Where one step from `helm` leads, if it is legal.
     #[inline]
     pub fn step(&self, id: ShipId, helm: Helm, step: Step) -> Result<Helm, Refusal> {
+        self.handling(id).step(helm, step)
+    }
+
+    #[inline(always)]
+    pub fn handling(&self, id: ShipId) -> Handling<'_> {
         let ship = &self[id];
-        if let Some(&to) = ship.grappled.first() {
-            return Err(Refusal::Grappled { to });
+        Handling {
+            ship,
+            chart: self.chart.as_deref(),
+            grappled: ship.grappled.first().copied(),
+            sheared: ship.sheared,
+            rules: self.rules,
+            house: self.house_rules.turn_cost,
+            rating: ship.rating(),
+            derelict: ship.hp <= 0,
         }
-        let cost = match step {
-            Step::Forward if ship.sheared => return Err(Refusal::Sheared),
-            Step::Forward => 1,
-            Step::Port | Step::Starboard => self.turn_cost(id, helm)?,
-        };
-        ensure(cost <= helm.points, Refusal::TooFewPoints { needs: cost, has: helm.points })?;
-        let next = helm.after(step, cost);
-        if let Some(chart) = &self.chart {
-            for hex in ship.hull_at(next.pose) {
-                let shallow = chart.at(hex).filter(|terrain| !terrain.floats(ship.class.draft_ft));
-                // A hull that the GM has put aground may still be worked off.
-                if let Some(terrain) = shallow.filter(|_| ship.hull_at(helm.pose).all(|held| held != hex)) {
-                    return Err(Refusal::Aground { at: hex.into(), terrain });
-                }
-            }
-        }
-        Ok(next)
+    }
+
+    /// Whether she can turn for nothing, and so point any arc anywhere.
+    #[inline]
+    pub fn turns_freely(&self, ship: ShipId) -> bool {
+        self.cost_to_turn_in_place(ship) == 0
+    }
+
+    #[inline]
+    pub fn cost_to_turn_in_place(&self, ship: ShipId) -> u16 {
+        let at_rest = Helm { pose: self[ship].pose, points: 0, run: 0, advanced: false };
+        self.turn_cost(ship, at_rest).unwrap_or(u16::MAX)
     }
 
     /// Whether the water in `hex` is deep enough for `ship`.
     #[inline]
-    pub fn floats(&self, ship: &super::Ship, hex: super::Hex) -> bool {
+    pub fn floats(&self, ship: &Ship, hex: Hex) -> bool {
         let terrain = self.chart.as_ref().and_then(|chart| chart.at(hex));
         terrain.is_none_or(|terrain| terrain.floats(ship.class.draft_ft))
     }

@@ -70,6 +70,7 @@ impl<Fault> From<Refusal> for Halt<Fault> {
     }
 }
 
+#[inline(always)]
 pub(super) fn ensure(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
@@ -80,7 +81,7 @@ pub(super) fn within(value: i32, least: i32, most: i32) -> Result<(), Refusal> {
 
 impl Battle {
     /// Whether `order` would be carried out. Previews, captains and the order itself all ask here.
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, order: Order) -> Result<(), Refusal> {
         ensure(self.rules.offers(order), Refusal::NotInTheseRules)?;
         let ship = || self.ready().map(|acting| acting.ship);
@@ -145,8 +146,8 @@ impl Battle {
 /// ```
 pub struct Play<'a, D, S> {
     pub(super) battle: &'a mut Battle,
-    dice: &'a mut D,
-    sink: &'a mut S,
+    pub(super) dice: &'a mut D,
+    pub(super) sink: &'a mut S,
 }
 
 /// The result of resolving something that has passed its check: only the dice can still fail.
@@ -163,13 +164,17 @@ impl<'a, D: DiceSource, S: Sink> Play<'a, D, S> {
         self.battle
     }
 
-    #[inline]
+    // Inlined, so that for an order known at compile time both matches fold away.
+    #[inline(always)]
     pub fn order(&mut self, order: Order) -> Result<(), Halt<D::Fault>> {
+        if let Order::Volley(target) = order {
+            return self.volley(self.battle.ready()?.ship, target);
+        }
         self.battle.check(order)?;
         self.resolve(order).map_err(Halt::Dice)
     }
 
-    #[inline]
+    #[inline(always)]
     fn resolve(&mut self, order: Order) -> Resolved<D> {
         match (order, self.battle.acting) {
             (Order::Begin, _) => self.begin()?,
@@ -185,7 +190,7 @@ impl<'a, D: DiceSource, S: Sink> Play<'a, D, S> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn obey(&mut self, acting: Acting, order: Order) -> Resolved<D> {
         let ship = acting.ship;
         match order {
@@ -198,14 +203,13 @@ impl<'a, D: DiceSource, S: Sink> Play<'a, D, S> {
             Order::Force(step, times) => self.force(ship, step, times),
             Order::Propel(by) => self.propel(acting, by),
             Order::Fire { weapon, target } => self.fire(ship, weapon, target)?,
-            Order::Volley(target) => self.volley(ship, target)?,
             Order::Traverse { weapon, arc } => self.emit(Event::Traversed { ship, weapon, arc }),
             Order::Bail(bailers) => self.emit(Event::Bailing { ship, bailers }),
             Order::Contact(contact, target) => self.contact(ship, contact, target)?,
             Order::Lead => self.lead(acting)?,
             Order::Strike => self.emit(Event::Struck { ship }),
             Order::End => self.end(acting)?,
-            Order::Begin | Order::Damage(..) | Order::Repair(..) | Order::Wait(_) => {}
+            Order::Volley(_) | Order::Begin | Order::Damage(..) | Order::Repair(..) | Order::Wait(_) => {}
         }
         Ok(())
     }
@@ -216,10 +220,9 @@ impl<'a, D: DiceSource, S: Sink> Play<'a, D, S> {
         self.sink.record(event);
     }
 
-    /// A one-sided die is never rolled.
-    #[inline(always)]
-    pub(super) fn roll(&mut self, roll: Roll) -> Resolved<D, i32> {
-        if roll.dice.sides == 1 { Ok(roll.dice.least()) } else { self.dice.roll(roll) }
+    #[inline]
+    pub(super) fn roll(&mut self, wanted: Roll) -> Resolved<D, i32> {
+        roll(self.dice, wanted)
     }
 
     #[inline]
@@ -235,8 +238,25 @@ impl<'a, D: DiceSource, S: Sink> Play<'a, D, S> {
         modifier: i16,
         against: i16,
     ) -> Resolved<D, Check> {
-        let needs = natural.needs(modifier, against);
-        let face = self.roll(Roll { needs: Some(needs), ..roll })? as u8;
-        Ok(Check { face, modifier, against, passed: face >= needs })
+        test(self.dice, roll, natural, modifier, against)
     }
+}
+
+/// A one-sided die is never rolled.
+#[inline(always)]
+pub(super) fn roll<D: DiceSource>(dice: &mut D, roll: Roll) -> Resolved<D, i32> {
+    if roll.dice.sides == 1 { Ok(roll.dice.least()) } else { dice.roll(roll) }
+}
+
+#[inline(always)]
+pub(super) fn test<D: DiceSource>(
+    dice: &mut D,
+    d20: Roll,
+    natural: Natural,
+    modifier: i16,
+    against: i16,
+) -> Resolved<D, Check> {
+    let needs = natural.needs(modifier, against);
+    let face = roll(dice, Roll { needs: Some(needs), ..d20 })? as u8;
+    Ok(Check { face, modifier, against, passed: face >= needs })
 }

@@ -56,7 +56,7 @@ impl Outcome {
 
 impl Battle {
     /// How the battle has ended, if it has. The GM may play on.
-    #[inline]
+    #[inline(always)]
     pub fn outcome(&self) -> Option<Outcome> {
         if let Some(goal) = self.goals.iter().find(|&&goal| self.achieved(goal)) {
             return Some(Outcome::Won(goal.side, Victory::Goal(goal.objective)));

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use super::{
-    Aim, Band, Battle, Class, Condition, DiceSource, Helm, Order, Play, Propulsion, Refusal, Ship, ShipId,
-    Sink, Station, fast_start, order::Resolved, simple,
+    Aim, Band, Battle, Class, Condition, DiceSource, Handling, Helm, Laid, Order, Play, Propulsion, Refusal,
+    Ship, ShipId, Sink, Station, fast_start, order::Resolved, simple,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
@@ -86,14 +86,42 @@ impl Rules {
     }
 }
 
+impl Handling<'_> {
+    /// What turning one face would cost her at `helm`.
+    #[inline(always)]
+    pub fn turn_cost(&self, helm: Helm) -> Result<u16, Refusal> {
+        match self.rules {
+            Rules::FastStart => fast_start::turn_cost(self, helm),
+            Rules::Simple => Ok(1),
+        }
+    }
+}
+
+impl Laid {
+    /// Its shot from `distance`, supposing that it carries so far.
+    #[inline(always)]
+    pub fn at(&self, distance: i32) -> Aim {
+        match self.rules {
+            Rules::FastStart => fast_start::aim(self, distance),
+            Rules::Simple => simple::aim(self, distance),
+        }
+    }
+}
+
 impl Battle {
     /// What turning one face would cost a ship at `helm`.
     #[inline]
     pub fn turn_cost(&self, ship: ShipId, helm: Helm) -> Result<u16, Refusal> {
-        match self.rules {
-            Rules::FastStart => fast_start::turn_cost(&self[ship], helm, self.house_rules.turn_cost),
-            Rules::Simple => Ok(1),
-        }
+        self.handling(ship).turn_cost(helm)
+    }
+
+    #[inline(always)]
+    pub fn lay(&self, ship: ShipId, weapon: u8, target: ShipId) -> Laid {
+        let point_blank = match self.rules {
+            Rules::FastStart => fast_start::point_blank(self, ship, weapon, target),
+            Rules::Simple => simple::point_blank(self, ship),
+        };
+        Laid { rules: self.rules, point_blank, range: self[ship].weapon(weapon).kind.range }
     }
 
     /// The shot of a weapon at a target `distance` hexes off, if it can be taken at all.
@@ -109,14 +137,11 @@ impl Battle {
         if distance > most {
             return Err(Refusal::TooFar { weapon, target, distance, most });
         }
-        Ok(match self.rules {
-            Rules::FastStart => fast_start::aim(self, ship, weapon, target, distance),
-            Rules::Simple => simple::aim(self, ship, distance),
-        })
+        Ok(self.lay(ship, weapon, target).at(distance))
     }
 
     /// The farthest that a weapon can be fired.
-    #[inline]
+    #[inline(always)]
     pub fn carry(&self, ship: ShipId, weapon: u8) -> i32 {
         match self.rules {
             Rules::FastStart => i32::from(self[ship].weapon(weapon).kind.range) + super::CARRY,

@@ -48,9 +48,15 @@ impl Chart {
     /// `None` off the map.
     #[inline]
     pub fn at(&self, hex: Hex) -> Option<Terrain> {
+        self.index(hex).map(|index| self.terrain[index])
+    }
+
+    /// A hex's number, counted row by row; `None` off the map.
+    #[inline]
+    pub fn index(&self, hex: Hex) -> Option<usize> {
         let Square(column, row) = hex.into();
         let (column, row) = (usize::try_from(column).ok()?, usize::try_from(row).ok()?);
-        (column < self.columns && row < self.rows).then(|| self.terrain[row * self.columns + column])
+        (column < self.columns && row < self.rows).then(|| row * self.columns + column)
     }
 
     /// Whether land lies between two hexes. A line along the border of two hexes is blocked only

@@ -263,13 +263,39 @@ impl Ship {
         (0..self.class.hull_hexes()).map(move |index| pose.hull_hex(index, length))
     }
 
+    /// All her hexes but the bow.
+    #[inline(always)]
+    pub(super) fn hull_astern(&self) -> impl Iterator<Item = Hex> {
+        (1..self.class.hull_hexes()).map(|index| self.pose.hull_hex(index, self.class.length()))
+    }
+
+    /// Where `weapon` would sit if she were at `pose`.
+    #[inline(always)]
+    pub fn mount(&self, pose: Pose, weapon: &Weapon) -> Pose {
+        if weapon.hex == 0 {
+            pose
+        } else {
+            Pose { at: pose.hull_hex(weapon.hex, self.class.length()), ..pose }
+        }
+    }
+
+    #[inline]
     pub fn covers(&self, hex: Hex) -> bool {
         self.hull().any(|own| own == hex)
     }
 
     /// Hexes between the nearest parts of two hulls.
     pub fn gap_to(&self, other: &Ship) -> i32 {
-        let gaps = self.hull().flat_map(|own| other.hull().map(move |hex| hex.distance_to(own)));
+        self.gap_at(self.pose, other)
+    }
+
+    /// The same, if she were at `pose`.
+    #[inline]
+    pub fn gap_at(&self, pose: Pose, other: &Ship) -> i32 {
+        if self.class.hull_hexes() == 1 && other.class.hull_hexes() == 1 {
+            return pose.at.distance_to(other.pose.at);
+        }
+        let gaps = self.hull_at(pose).flat_map(|own| other.hull().map(move |hex| hex.distance_to(own)));
         gaps.min().unwrap_or(0)
     }
 

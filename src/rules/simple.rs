@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::{
-    Acting, Aim, Arc, AttackModifiers, Band, Battle, Class, DiceSource, Event, Natural, Play, Purpose,
+    Acting, Aim, Arc, AttackModifiers, Band, Battle, Class, DiceSource, Event, Laid, Natural, Play, Purpose,
     Refusal, Roll, Ship, ShipId, Sink, Stat, Station, Weapon, WeaponKind,
     order::{Resolved, ensure},
 };
@@ -66,14 +66,17 @@ fn modifiers(battle: &Battle, ship: ShipId) -> AttackModifiers {
     }
 }
 
-#[inline]
-pub fn aim(battle: &Battle, ship: ShipId, distance: i32) -> Aim {
-    let against = 3 * distance.max(1) as i16;
-    Aim { distance, hero: None, modifiers: modifiers(battle, ship), against, natural: Natural::Counts }
+pub fn point_blank(battle: &Battle, ship: ShipId) -> Aim {
+    Aim { distance: 0, hero: None, modifiers: modifiers(battle, ship), against: 0, natural: Natural::Counts }
+}
+
+#[inline(always)]
+pub fn aim(laid: &Laid, distance: i32) -> Aim {
+    Aim { distance, against: 3 * distance.max(1) as i16, ..laid.point_blank }
 }
 
 /// As far as a 20 would hit; -1 if it would not even in the same hex.
-#[inline]
+#[inline(never)]
 pub fn carry(battle: &Battle, ship: ShipId) -> i32 {
     let hexes = i32::from(20 + modifiers(battle, ship).total()) / 3;
     if hexes > 0 { hexes } else { -1 }

@@ -18,15 +18,22 @@ impl Battle {
         }
     }
 
+    /// Whether an enemy `distance` hexes off, bow to bow, is too far to keep a ship in the battle.
+    #[inline]
+    pub fn out_of_touch(&self, distance: i32) -> bool {
+        self.escape_range.is_some_and(|range| distance >= range.into())
+    }
+
     /// Whether `ship` is out of range of every fighting enemy, where the scenario allows escape so.
     #[inline]
     fn got_away(&self, ship: ShipId) -> bool {
-        self.escape_range.is_some_and(|range| {
-            let bow = self[ship].pose.at;
-            let nearest = self.enemies(ship).map(|(_, enemy)| enemy.pose.at.distance_to(bow)).min();
-            // With no enemy left there is nothing to escape from: she holds the field.
-            self[ship].can_act() && nearest.is_some_and(|nearest| nearest >= range.into())
-        })
+        let bow = self[ship].pose.at;
+        let mut enemies = self.enemies(ship).map(|(_, enemy)| enemy.pose.at.distance_to(bow)).peekable();
+        // With no enemy left there is nothing to escape from: she holds the field.
+        self.escape_range.is_some()
+            && self[ship].can_act()
+            && enemies.peek().is_some()
+            && enemies.all(|distance| self.out_of_touch(distance))
     }
 }
 

@@ -120,7 +120,7 @@ impl Shot<'_> {
         let mut chances = vec![0.0; self.most() + 1];
         chances[0] = 1.0 - hit;
         for (sets, share) in [(1, hit - critical), (self.most_sets(), critical)] {
-            for (rolled, chance) in (0..).zip(self.dice(sets).distribution()) {
+            for (rolled, chance) in self.dice(sets).distribution() {
                 chances[self.dealt(sets, rolled)] += share * chance;
             }
         }

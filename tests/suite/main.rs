@@ -3,6 +3,7 @@
 // A helper that fails should fail its test.
 #![allow(clippy::unwrap_used)]
 
+mod captains;
 mod cases;
 mod commands;
 mod demo;

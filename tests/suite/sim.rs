@@ -69,7 +69,7 @@ fn a_battle_that_outlasts_the_limit_is_a_draw() {
 
 #[test]
 fn battles_allocate_nothing_once_under_way() {
-    for name in ["slugging", "slugging"] {
+    for name in ["slugging", "mirror"] {
         let battle = scenario::open(project(&format!("benches/scenarios/{name}.ron"))).unwrap().setup.battle;
         let mut forecast = Forecast::new(&battle, 1);
         forecast.advance(3000);

@@ -1,0 +1,47 @@
+//! `Veteran` searches her whole move for the most that she can do to one enemy this turn.
+
+use super::{
+    Instruments, Plan,
+    engagement::Engagement,
+    lookout::{Enemies, choose_target, is_prize, near_enemies},
+    stakes::Temper,
+};
+use crate::rules::{Battle, ShipId};
+
+pub fn temper(battle: &Battle, ship: ShipId, target: ShipId) -> Temper {
+    // An even boarding is a toss-up, which keeps until the guns have all but lost her the fight.
+    Temper { zeal: -0.36, grapples: false, wants_prize: is_prize(battle, ship, target) }
+}
+
+/// The enemy at her rail if there is one, or else the lookout's choice.
+pub fn target(battle: &Battle, ship: ShipId, near: &Enemies) -> Option<ShipId> {
+    let hostile = |&other: &ShipId| battle[other].fighting() && battle[other].side != battle[ship].side;
+    battle[ship]
+        .grappled
+        .iter()
+        .copied()
+        .find(hostile)
+        .or_else(|| choose_target(battle, ship, near, |_| true))
+}
+
+pub fn plan(instruments: &mut Instruments, battle: &Battle, ship: ShipId, plan: &mut Plan) {
+    let near = near_enemies(battle, ship);
+    if let Some(target) = target(battle, ship, &near) {
+        attack(instruments, battle, [ship, target], temper(battle, ship, target), &near, plan);
+    }
+}
+
+pub fn attack(
+    instruments: &mut Instruments,
+    battle: &Battle,
+    ships: [ShipId; 2],
+    temper: Temper,
+    near: &Enemies,
+    plan: &mut Plan,
+) {
+    let (engagement, search) = Engagement::new(instruments, battle, ships, temper);
+    if !engagement.fight_at_the_rail(plan) {
+        let best = engagement.best_choice(search);
+        engagement.write(search, best, near, plan);
+    }
+}

@@ -1,0 +1,58 @@
+//! A captain's hint, in a line.
+
+use super::{Line, percent, quoted};
+use crate::{
+    captain::{Hint, Intent},
+    rules::{Battle, Order, ShipId},
+};
+
+/// The reason, and then the orders as they would be typed:
+/// `Fire on Gull for about 22 damage: forward 2; port; volley Gull`.
+pub fn describe_hint(battle: &Battle, hint: &Hint) -> Line {
+    let about =
+        |before, ship: ShipId, after: &str| Line::new().plain(before).ship(&battle[ship]).plain(after);
+    let reason = match hint.intent {
+        Intent::Wait | Intent::MakeReady => Line::new().plain("Nothing more is to be gained this turn"),
+        Intent::CutFree(ship) => about("Cut free of ", ship, ", so as to move and fire"),
+        Intent::Close(ship) => about("Close with ", ship, ", as there is no good shot yet"),
+        Intent::StandOff(ship) => about("Let ", ship, " come on, to have the first good shot"),
+        Intent::Fire(ship) => about("Fire on ", ship, &format!(" for about {:.0} damage", hint.damage)),
+        Intent::Ram(ship) => about("Ram ", ship, ", who will come off the worse"),
+        Intent::Silence(ship) => about("Grapple ", ship, ", who must then cut free before she can fire"),
+        Intent::Board(ship, chance) => {
+            about("Board ", ship, &format!(", with a {} chance to take her", percent(chance.into())))
+        }
+        Intent::Secure(ship) => about("Make fast to ", ship, " to claim the prize"),
+        Intent::Outlast(ship) => about("Keep away from ", ship, ", as time is on your side"),
+        Intent::Flee => Line::new().plain("Run for it"),
+        Intent::Escape => Line::new().plain("Get clear away"),
+    };
+    let orders = hint.orders.chunk_by(Order::eq).filter_map(|same| {
+        let order = spell(battle, same[0])?;
+        Some(if same.len() > 1 { format!("{order} x{}", same.len()) } else { order })
+    });
+    let orders = orders.reduce(|all, next| format!("{all}; {next}"));
+    reason.plain(": ").strong(orders.as_deref().unwrap_or("end"))
+}
+
+/// `None` for the orders that no captain gives.
+fn spell(battle: &Battle, order: Order) -> Option<String> {
+    let name = |ship: ShipId| quoted(&battle[ship].name);
+    Some(match order {
+        Order::Forward(1) => "forward".into(),
+        Order::Forward(hexes) => format!("forward {hexes}"),
+        Order::Port => "port".into(),
+        Order::Starboard => "starboard".into(),
+        Order::Propel(by) => by.to_string(),
+        Order::Fire { weapon, target } if !battle.rules.has_crews() => {
+            format!("fire {} {}", battle[battle.active()?].weapon(weapon).arc, name(target))
+        }
+        Order::Fire { weapon, target } => format!("fire {} {}", weapon + 1, name(target)),
+        Order::Volley(target) => format!("volley {}", name(target)),
+        Order::Traverse { weapon, arc } => format!("traverse {} {arc}", weapon + 1),
+        Order::Bail(hands) => format!("bail {hands}"),
+        Order::Contact(contact, target) => format!("{contact} {}", name(target)),
+        Order::Lead => "lead".into(),
+        _ => return None,
+    })
+}
