@@ -15,7 +15,33 @@ use crate::rules::{Battle, Chart, Facing, Hex, Pose, Ship, ShipId, Square};
 enum Destination {
     /// Within so many hexes of this one, with a clear view of it.
     Near(Hex, u16),
-    OffTheMap,
+    Over(Edge),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Edge {
+    East,
+    West,
+    North,
+    South,
+}
+
+impl Edge {
+    pub const ALL: [Self; 4] = [Self::East, Self::West, Self::North, Self::South];
+
+    /// The rows or columns between `hex` and this edge of `chart`.
+    pub fn distance(self, chart: &Chart, hex: Hex) -> i32 {
+        let Square(column, row) = hex.into();
+        [chart.columns() as i32 - 1 - column, column, row, chart.rows() as i32 - 1 - row][self as usize]
+    }
+
+    fn squares(self, chart: &Chart) -> impl Iterator<Item = Square> {
+        let (columns, rows) = (chart.columns() as i32, chart.rows() as i32);
+        let length = if matches!(self, Self::East | Self::West) { rows } else { columns };
+        (0..length).map(move |n| {
+            [Square(columns - 1, n), Square(0, n), Square(n, 0), Square(n, rows - 1)][self as usize]
+        })
+    }
 }
 
 /// All that a count depends on, besides the chart: the destination, length, hexes and draft.
@@ -75,9 +101,9 @@ impl Pilot {
         self.passage(battle, ship, &[0, 3, 9, 18].map(|hexes| Destination::Near(hex, hexes)))
     }
 
-    /// The way off the map. `None` if there is none.
-    pub fn passage_out(&mut self, battle: &Battle, ship: ShipId) -> Option<Passage<'_>> {
-        self.passage(battle, ship, &[Destination::OffTheMap])
+    /// The way off the map by the first of `edges` that she can reach.
+    pub fn passage_out(&mut self, battle: &Battle, ship: ShipId, edges: [Edge; 4]) -> Option<Passage<'_>> {
+        self.passage(battle, ship, &edges.map(Destination::Over))
     }
 
     /// The way to the first of `destinations` that she can reach.
@@ -137,11 +163,8 @@ impl Sounding<'_> {
                 let in_sight = hex.range(hexes.into()).filter(|&near| !chart.blocks(near, hex));
                 in_sight.flat_map(poses).for_each(|pose| self.reach(pose, hexes));
             }
-            Destination::OffTheMap => {
-                let (columns, rows) = (chart.columns() as i32, chart.rows() as i32);
-                let across = (0..columns).flat_map(|column| [Square(column, 0), Square(column, rows - 1)]);
-                let down = (0..rows).flat_map(|row| [Square(0, row), Square(columns - 1, row)]);
-                let border = across.chain(down).map(Hex::from).flat_map(poses);
+            Destination::Over(edge) => {
+                let border = edge.squares(chart).map(Hex::from).flat_map(poses);
                 let outward = border.filter(|pose| chart.at(pose.at + pose.facing.ahead()).is_none());
                 outward.for_each(|pose| self.reach(pose, 1));
             }

@@ -5,6 +5,7 @@ use super::{
     gunnery::total,
     guns::Sortie,
     lookout::near_enemies,
+    pilot::Edge,
     search::{Quarry, Stop},
 };
 use crate::rules::{Battle, Captain, Objective, ShipId};
@@ -17,6 +18,23 @@ pub fn must_flee(battle: &Battle, ship: ShipId) -> bool {
             .goals
             .iter()
             .any(|goal| goal.objective == Objective::Escape(ship) && goal.side == battle[ship].side)
+}
+
+/// The edges of the map, best first: the nearest, unless she would have to run past an enemy.
+fn edges(battle: &Battle, ship: ShipId, near: &[ShipId]) -> Option<[Edge; 4]> {
+    /// How many hexes she would go round to avoid passing one enemy.
+    const GAUNTLET: i32 = 40;
+    let (chart, bow) = (battle.chart.as_ref()?, battle[ship].pose.at);
+    let mut edges = Edge::ALL;
+    edges.sort_by_key(|edge| {
+        let way = edge.distance(chart, bow);
+        let in_the_way = near.iter().map(|&enemy| battle[enemy].pose.at).filter(|&enemy| {
+            let ahead = way - edge.distance(chart, enemy);
+            ahead > 0 && 2 * ahead > enemy.distance_to(bow)
+        });
+        way + GAUNTLET * in_the_way.count() as i32
+    });
+    Some(edges)
 }
 
 pub fn plan(
@@ -33,7 +51,7 @@ pub fn plan(
     let near = near_enemies(battle, ship);
     let Some(&pursuer) = near.first().filter(|_| !plan.cut_free(battle, ship)) else { return };
     ours.tabulate(battle, ship, pursuer);
-    let passage = pilot.passage_out(battle, ship);
+    let passage = edges(battle, ship, &near).and_then(|edges| pilot.passage_out(battle, ship, edges));
     let lead = |stop: &Stop| {
         near.iter().map(|&enemy| battle[enemy].pose.at.distance_to(stop.helm.pose.at)).min().unwrap_or(0)
     };

@@ -60,7 +60,7 @@ impl<'a> Quarry<'a> {
 
     #[inline(always)]
     pub fn covers(&self, hex: Hex) -> bool {
-        self.bow == hex || self.astern.iter().any(|&mark| mark == hex)
+        self.bow == hex || self.astern.contains(&hex)
     }
 
     #[inline(always)]

@@ -47,7 +47,7 @@ impl<'a> Stance<'a> {
             // With land between them, the enemy's range says little of the danger.
             Station::Fighting { caution } => (3, 0.02, if passage.is_some() { 0.0 } else { caution }),
             Station::Alongside => (0, 0.1, 0.0),
-            Station::Aloof { caution } => (0, -0.02, caution),
+            Station::Aloof { caution } => (0, -0.3, caution),
         };
         let (enemy, their_points) = (their_helm.pose.at, their_helm.points.into());
         let (pull, way) = (pull * volley, WAY * volley);

@@ -3,7 +3,7 @@
 use hexwake::{
     captain::{self, Intent},
     language::describe_hint,
-    rules::{Battle, Captain, Contact, Event, Order, Outcome, Play, Seeded, ShipId, SideId, Victory},
+    rules::{Battle, Captain, Event, Order, Outcome, Play, Seeded, ShipId, SideId, Victory},
     scenario::{self, Source},
     sim::{Fate, Forecast, Tally},
 };
@@ -93,16 +93,25 @@ fn veterans_do_not_circle_for_ever() {
 }
 
 #[test]
-fn admiral_keeps_out_of_the_way_of_a_ram_that_veteran_does_not_see() {
-    let rammed = |captain: &str| {
+fn admiral_does_not_pay_for_a_long_shot_with_a_full_reply() {
+    let reply = |captain: &str| {
         let osprey = format!(r#"class: "pinnace", at: (0, 0), facing: E, captain: {captain}"#);
-        let gull = pirate("Gull", r#"class: "pinnace", at: (8, 0), facing: W, hp: 50"#);
         let mut battle =
-            begun(battle("house_rules: (hull_percent: 200),", &osprey, &gull.replace(", hp: 50", "")));
+            begun(battle("", &osprey, &pirate("Gull", r#"class: "pinnace", at: (18, 0), facing: W"#)));
         let Ok(()) = captain::take_turn(&mut Play::new(&mut battle, &mut Seeded::new(1), &mut ()));
-        captain::hint(&battle).unwrap().orders.contains(&Order::Contact(Contact::Ram, FIRST))
+        captain::hint(&battle).unwrap().damage
     };
-    assert_eq!((rammed("Veteran"), rammed("Admiral")), (true, false));
+    assert!(reply("Admiral") < reply("Novice") / 2.0, "{}", reply("Admiral"));
+}
+
+#[test]
+fn a_runner_does_not_run_the_gauntlet_to_the_nearest_edge() {
+    let osprey = r#"class: "pinnace", at: (9, 5), facing: NW, captain: Runner"#;
+    let shore = format!("{:?}, ", "#".repeat(30));
+    let channel = format!("map: (rows: [{shore}{}{shore}]),", format!("{:?}, ", ".".repeat(30)).repeat(9));
+    let (end, _) =
+        played_out(battle(&channel, osprey, &pirate("Gull", r#"class: "rowboat", at: (2, 5), facing: E"#)));
+    assert!(end[FIRST].escaped && end[FIRST].pose.at.x > 20);
 }
 
 #[test]
