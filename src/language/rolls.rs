@@ -33,7 +33,10 @@ pub fn describe_roll(battle: &Battle, roll: Roll) -> String {
         Purpose::Confirm { weapon, target } => {
             (format!("{} to confirm a critical", with(weapon)), Some(target))
         }
-        Purpose::Damage { weapon, .. } => (format!("{} damage", with(weapon)), None),
+        Purpose::Damage { weapon, sets: 1, .. } => (format!("{} hits, damage", with(weapon)), None),
+        Purpose::Damage { weapon, set, sets } => {
+            (format!("{} critical, damage {} of {sets}", with(weapon), set + 1), None)
+        }
         _ if ship.veiled => ("for the GM".into(), None),
         Purpose::Initiative => ("initiative".into(), None),
         Purpose::TieBreak => ("to break a tie in initiative".into(), None),

@@ -46,7 +46,7 @@ impl Attack {
         let Self { ship, target, weapon, hero, natural, modifier, against, .. } = self;
         let d20 =
             |dice: &mut D, purpose| test(dice, Roll::d20(ship, purpose).by(hero), natural, modifier, against);
-        let damage = Roll::new(ship, self.damage, Purpose::Damage { weapon, target }).by(hero);
+        let damage = |set, sets| Roll::new(ship, self.damage, Purpose::Damage { weapon, set, sets }).by(hero);
         let mut made = 0;
         loop {
             let attack = d20(dice, Purpose::Attack { weapon, target })?;
@@ -56,9 +56,9 @@ impl Attack {
                     confirm = Some(d20(dice, Purpose::Confirm { weapon, target })?);
                 }
                 let sets = if confirm.is_some_and(|confirm| confirm.passed) { self.critical } else { 1 };
-                let mut rolled = *first_set.insert(roll(dice, damage)?);
-                for _ in 1..sets {
-                    rolled += roll(dice, damage)?;
+                let mut rolled = *first_set.insert(roll(dice, damage(0, sets))?);
+                for set in 1..sets {
+                    rolled += roll(dice, damage(set, sets))?;
                 }
                 blow = Some(Blow::new(self.damage, sets, rolled, self.enhancement, self.hardness));
             }

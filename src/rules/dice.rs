@@ -144,9 +144,20 @@ impl Check {
 pub enum Purpose {
     Initiative,
     TieBreak,
-    Attack { weapon: Option<u8>, target: ShipId },
-    Confirm { weapon: Option<u8>, target: ShipId },
-    Damage { weapon: Option<u8>, target: ShipId },
+    Attack {
+        weapon: Option<u8>,
+        target: ShipId,
+    },
+    Confirm {
+        weapon: Option<u8>,
+        target: ShipId,
+    },
+    /// One of a hit's sets of dice, from 0. A critical has more than one.
+    Damage {
+        weapon: Option<u8>,
+        set: u8,
+        sets: u8,
+    },
     LeakSave(Leak),
     WeaponLost,
     Will,

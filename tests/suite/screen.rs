@@ -141,11 +141,16 @@ fn real_dice_are_asked_for_by_name_and_esc_backs_out() {
     driver.order("fleet Crown dice real; station Osprey Mira weapon 1; set Osprey hero Mira base_attack 2");
     let before = driver.battle().clone();
     driver.press("f").shows("Mira, ballista 1: d20, needs 9").press("21 Enter").shows("1d20 gives 1 to 20");
-    driver.press("9 Enter").shows("Mira, ballista 1 damage: 2d8").press("8 Space 7 Enter Esc");
+    driver.press("9 Enter").shows("Mira, ballista 1 hits, damage: 2d8").press("8 Space 7 Enter Esc");
     assert_eq!(*driver.battle(), before);
     driver.press("f 9 Enter 15 Enter 2 Enter 1 Enter").shows("1 of 3 hit for 10");
     assert_eq!(driver.app.session().unwrap().dice_drawn(), 0);
-    driver.press("u f Enter").shows("Mira").press("a").lacks("Roll");
+    driver
+        .press("u f 20 Enter 19 Enter")
+        .shows("critical, damage 1 of 2: 2d8")
+        .press("9 Enter")
+        .shows("damage 2 of 2");
+    driver.press("Esc f Enter").shows("Mira").press("a").lacks("Roll");
     assert!(driver.app.session().unwrap().dice_drawn() >= 3);
 }
 
@@ -330,4 +335,14 @@ fn a_hasty_enter_in_the_contact_menu_never_surrenders() {
         let mut driver = Driver::play(scenario, (80, 24));
         assert!(driver.press("Enter c Enter").battle().ships.iter().all(|ship| !ship.struck));
     }
+}
+
+#[test]
+fn a_hint_says_what_auto_then_does_and_changes_nothing() {
+    let mut driver = duel((120, 40));
+    let before = driver.battle().clone();
+    let hint = hexwake::captain::hint(&before).unwrap();
+    assert_eq!(*driver.press("h").shows("volley").shows("(a plays it)").battle(), before);
+    let end = hint.path.last().map_or(before.ships[0].pose, |(_, helm)| helm.pose);
+    assert_eq!(driver.order("dice 1 1 1 1 1 1 1 1").press("a").ship("Osprey").pose, end);
 }

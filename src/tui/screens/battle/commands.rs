@@ -2,8 +2,9 @@
 
 use super::{BattleScreen, Notice};
 use crate::{
-    history::{Seat, Session},
-    language::{Command, count},
+    captain,
+    history::{Seat, Session, Viewer},
+    language::{Command, count, describe_hint},
     rules::{Event, Order, Propulsion, Refusal, ShipId, Step},
     tui::{
         dialogs::{Reply, menu::Menu, note::Note, overrule::Overrule, prompt::Prompt, who_plays::WhoPlays},
@@ -26,10 +27,8 @@ impl BattleScreen {
             (Action::Port, _) => return self.step(Step::Port, session),
             (Action::Starboard, _) => return self.step(Step::Starboard, session),
             (Action::StepBack, _) => return self.step_back(session),
-            (Action::Auto, _) => {
- self.give(Command::Auto, session);
- return;
- }
+            (Action::Auto, _) => return self.auto(session),
+            (Action::Hint, _) => return self.hint(),
             (Action::End, _) => match self.slip(session).filter(|_| !nudged) {
                 Some(warning) => {
                     self.nudged = true;
@@ -39,20 +38,43 @@ impl BattleScreen {
             },
             (Action::Volley, Some(target)) => Order::Volley(target),
             (Action::Weapon(weapon), Some(target)) => Order::Fire { weapon, target },
-            (Action::Volley | Action::Weapon(_), None) => return self.warn("there is no other ship to fire on"),
+            (Action::Volley | Action::Weapon(_), None) => {
+                return self.warn("there is no other ship to fire on");
+            }
             (Action::Lead, _) => Order::Lead,
             (Action::SailOrOars, _) if ship.propulsion == Propulsion::Sail => Order::Propel(Propulsion::Oars),
             (Action::SailOrOars, _) => Order::Propel(Propulsion::Sail),
-            _ if scene.own_active().is_none() => return self.warn("that is for her own side's view, or the GM's"),
+            _ if scene.own_active().is_none() => {
+                return self.warn("that is for her own side's view, or the GM's");
+            }
             (Action::Bail, _) => return self.bail(id, session),
             (Action::Contact, _) => return self.dialogs.push(Box::new(Menu::contact(scene, id))),
             (Action::Traverse, _) => match Menu::traverse(scene, id) {
                 Some(menu) => return self.dialogs.push(Box::new(menu)),
-                None => return self.warn("no weapon can be traversed: it takes a turret that has not fired this turn, and its crew"),
+                None => return self.warn("traversing takes a turret that has not fired, and its crew"),
             },
             _ => return,
         };
         self.give(order, session);
+    }
+
+    fn auto(&mut self, session: &mut Seat) {
+        self.give(Command::Auto, session);
+    }
+
+    /// The captain's plan in a line, and her course on the map.
+    fn hint(&mut self) {
+        if self.board.viewer != Viewer::Gm {
+            return self.warn("a hint weighs every figure, so it is for the GM's view");
+        }
+        if let Some(hint) = captain::hint(&self.board.view) {
+            self.board.path = hint.path.iter().map(|(_, helm)| helm.pose).collect();
+            self.tell(format!(
+                "{} ({} plays it)",
+                describe_hint(&self.board.view, &hint),
+                key_for(Action::Auto)
+            ));
+        }
     }
 
     fn step(&mut self, step: Step, session: &mut Seat) {
