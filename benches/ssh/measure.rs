@@ -117,8 +117,10 @@ async fn crowd(command: &str, the_rest: &str, opening: &str) {
         }
         let heard = heard.clone();
         onlookers.spawn(async move {
-            loop {
-                heard.fetch_add(guest.packet().await.len(), Ordering::Relaxed);
+            while let Some(message) = guest.channel.wait().await {
+                if let russh::ChannelMsg::Data { data } = message {
+                    heard.fetch_add(data.len(), Ordering::Relaxed);
+                }
             }
         });
     }

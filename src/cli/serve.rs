@@ -47,7 +47,10 @@ impl Serve {
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl FnOnce()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    // `nohup` sends the output to a file, and then a hang-up must stay ignored.
+    let hang_up = io::IsTerminal::is_terminal(&io::stdout()).then_some(SIGHUP);
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up))?;
     Ok(move || _ = signals.forever().next())
 }
 

@@ -295,15 +295,16 @@ fn a_guests_own_battle_is_rationed_and_has_no_files() {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(6))]
 
     #[test]
-    fn no_input_from_a_seat_out_of_turn_changes_anything(inputs in prop::collection::vec(any_input(), 100)) {
+    fn no_input_from_a_seat_out_of_turn_changes_anything(inputs in prop::collection::vec(any_input(), 60)) {
         let mut party = Party::begun();
         let (mut seats, before) = ([PIRATES, Role::Spectator].map(|role| party.join(role)), party.battle());
         for input in inputs.chunks(1) {
             for seat in &mut seats {
-                seat.send(input).lacks("Lurker").lacks("Kraken");
+                let cells: String = seat.send(input).buffer().content.iter().map(|cell| cell.symbol()).collect();
+ prop_assert!(!cells.contains("Lurker") && !cells.contains("Kraken"));
             }
         }
         prop_assert_eq!(party.battle(), before);

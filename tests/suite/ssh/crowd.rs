@@ -8,6 +8,9 @@ use russh::{
     client::{self, Handle, Msg},
     keys::PublicKeyOrCertificate,
 };
+use tokio::time::timeout;
+
+use crate::terminal::PATIENCE;
 
 pub struct Trusting;
 
@@ -28,10 +31,15 @@ pub struct Guest {
 impl Guest {
     /// In an 80x24 terminal with these variables, once the first frame has come.
     pub async fn arrive(port: u16, variables: &[(&str, &str)]) -> Self {
+        Self::arrive_as("guest", 1 << 20, port, variables).await
+    }
+
+    /// The server may be at most `window` bytes ahead of what this guest has read.
+    pub async fn arrive_as(user: &str, window: u32, port: u16, variables: &[(&str, &str)]) -> Self {
         let mut config = client::Config::default();
-        config.nodelay = true;
+        (config.nodelay, config.window_size) = (true, window);
         let mut connection = client::connect(Arc::new(config), ("127.0.0.1", port), Trusting).await.unwrap();
-        assert!(connection.authenticate_none("guest").await.unwrap().success());
+        assert!(connection.authenticate_none(user).await.unwrap().success());
         let channel = connection.channel_open_session().await.unwrap();
         channel.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[]).await.unwrap();
         for &(name, value) in variables {
@@ -39,13 +47,23 @@ impl Guest {
         }
         channel.request_shell(false).await.unwrap();
         let mut guest = Self { channel, _connection: connection };
-        while !String::from_utf8_lossy(&guest.packet().await).contains("Initiative") {}
+        guest.wait_for("Initiative").await;
         guest
+    }
+
+    /// Reads until `word` has been sent, and returns how many bytes that took.
+    pub async fn wait_for(&mut self, word: &str) -> usize {
+        let mut sent = Vec::new();
+        while !String::from_utf8_lossy(&sent).contains(word) {
+            sent.extend(self.packet().await);
+        }
+        sent.len()
     }
 
     pub async fn packet(&mut self) -> Vec<u8> {
         loop {
-            if let ChannelMsg::Data { data } = self.channel.wait().await.expect("the server hung up") {
+            if let ChannelMsg::Data { data } = timeout(PATIENCE, self.channel.wait()).await.unwrap().unwrap()
+            {
                 return data.to_vec();
             }
         }

@@ -73,22 +73,27 @@ fn a_removed_player_is_sent_away_and_guessing_is_stopped() {
     seated.wait_for("Osprey goes 1 hex");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn the_battle_does_not_wait_for_a_client_that_has_stopped_reading() {
+fn a_client_that_stops_reading_holds_up_nobody_and_gets_no_backlog() {
     let (mut host, [crown, _, watcher]) = table();
-    let [mut crown, mut frozen] = [crown, watcher].map(|seat| join(&host, &seat));
-    frozen.resize(300, 100);
-    frozen.wait_until(|screen| screen.lines().count() == 100);
-    signal(&frozen, "STOP");
-    // Each is a new screen of water, and together far more than the sockets hold.
-    for column in 20..60 {
-        host.terminal.send(&format!(":set Osprey at {column}0 9; note now {column}\r"));
-        host.terminal.wait_for(&format!("now {column}"));
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    // It reads only while its runtime is driven, and one step fills its window.
+    let code = watcher.split('@').next().unwrap();
+    let mut frozen = runtime.block_on(super::crowd::Guest::arrive_as(code, 256, host.port, &[]));
+    let mut crown = join(&host, &crown);
+    for _ in 0..100 {
+        crown.send(UP);
+        host.terminal.wait_for("Osprey goes 1 hex");
+        host.terminal.send("u");
+        for screen in [&mut host.terminal, &mut crown] {
+            screen.wait_until(|screen| !screen.contains("Osprey goes"));
+        }
     }
-    crown.send(UP);
-    host.terminal.wait_for("Osprey goes 1 hex");
-    signal(&frozen, "CONT");
-    frozen.wait_for("Osprey goes 1 hex");
+    crown.send(":strike\r");
+    host.terminal.wait_for("Victory to");
+    // The rest of its first frame and the last, where two hundred would take over 30 KB.
+    assert!(runtime.block_on(frozen.wait_for("Victory")) < 20_000);
 }
 
 #[test]
