@@ -75,8 +75,10 @@ async fn steps() {
             let (mut screen, mut sizes) = (vt100::Parser::default(), Vec::new());
             // Pausing keeps the computer's turns out of the count, so the first ship to act is steered.
             screen.process(&press(&mut guest, "p").await);
-            for key in [UP, UP, UP, LEFT].repeat(6) {
-                screen.process(&press(&mut guest, &format!(":{}\r", points(&scenario))).await);
+            for (number, key) in [UP, UP, UP, LEFT].repeat(6).into_iter().enumerate() {
+                if number % 4 == 0 {
+                    screen.process(&press(&mut guest, &format!(":{}\r", points(&scenario))).await);
+                }
                 let step = press(&mut guest, key).await;
                 screen.process(&step);
                 sizes.extend((!screen.screen().contents().contains("forces it")).then_some(step.len()));

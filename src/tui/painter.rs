@@ -23,7 +23,7 @@ pub struct Painter {
 }
 
 /// The terminal's present colours and attributes.
-#[derive(Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Pen {
     fg: Color,
     bg: Color,
@@ -68,17 +68,47 @@ impl Painter {
 }
 
 impl Pen {
-    fn take_up(&mut self, cell: &Cell, out: &mut Vec<u8>) {
+    /// The pen that draws `cell` with the least change from this one.
+    fn nearest(&self, cell: &Cell) -> Self {
         // A space shows only its background, so the rest can stay as it is.
-        let blank = cell.symbol() == " " && !(cell.modifier | self.modifier).contains(Modifier::REVERSED);
-        let (fg, modifier) = if blank { (self.fg, self.modifier) } else { (cell.fg, cell.modifier) };
-        if (fg, cell.bg, modifier) == (self.fg, self.bg, self.modifier) {
+        let blank = cell.symbol() == " " && !cell.modifier.contains(Modifier::REVERSED);
+        let upright = match blank {
+            true => Self { bg: cell.bg, fg: self.fg, modifier: self.modifier - Modifier::REVERSED },
+            false => Self { fg: cell.fg, bg: cell.bg, modifier: cell.modifier },
+        };
+        // Where two hexes meet their colours trade places, which reverse video says in a fifth of the bytes.
+        let exact = |colour| matches!(colour, Color::Rgb(..) | Color::Indexed(_));
+        let quadrant = cell.symbol().starts_with(|c| ('▀'..='▟').contains(&c)) && exact(cell.fg);
+        if !(exact(cell.bg) && cell.modifier.is_empty() && (blank || quadrant)) {
+            return upright;
+        }
+        let reversed =
+            Self { fg: cell.bg, bg: if blank { self.bg } else { cell.fg }, modifier: Modifier::REVERSED };
+        let changes = |pen: &Self| {
+            (
+                self.must_reset(pen),
+                u8::from(pen.fg != self.fg) + u8::from(pen.bg != self.bg),
+                pen.modifier != self.modifier,
+            )
+        };
+        std::cmp::min_by_key(upright, reversed, changes)
+    }
+
+    fn must_reset(&self, to: &Self) -> bool {
+        !(to.modifier | Modifier::REVERSED).contains(self.modifier)
+    }
+
+    fn take_up(&mut self, cell: &Cell, out: &mut Vec<u8>) {
+        let wanted @ Self { fg, bg, modifier } = self.nearest(cell);
+        if wanted == *self {
             return;
         }
         out.extend(b"\x1b[");
-        if !modifier.contains(self.modifier) {
+        if self.must_reset(&wanted) {
             out.extend(b"0;");
             *self = Self::default();
+        } else if (self.modifier - modifier).contains(Modifier::REVERSED) {
+            out.extend(b"27;");
         }
         for (attribute, code) in
             [(Modifier::BOLD, b"1;"), (Modifier::DIM, b"2;"), (Modifier::REVERSED, b"7;")]
@@ -87,14 +117,14 @@ impl Pen {
                 out.extend(code);
             }
         }
-        for (base, wanted, present) in [(30, fg, self.fg), (40, cell.bg, self.bg)] {
-            if wanted != present {
-                write_colour(base, wanted, out);
+        for (base, colour, present) in [(30, fg, self.fg), (40, bg, self.bg)] {
+            if colour != present {
+                write_colour(base, colour, out);
             }
         }
         out.pop();
         out.push(b'm');
-        *self = Self { fg, bg: cell.bg, modifier };
+        *self = wanted;
     }
 }
 

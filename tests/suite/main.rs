@@ -14,6 +14,7 @@ mod import;
 mod invariants;
 mod layers;
 mod odds;
+mod painter;
 mod players_view;
 #[cfg(unix)]
 mod pty;
