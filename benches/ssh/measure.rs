@@ -75,15 +75,19 @@ async fn steps() {
             let (mut screen, mut sizes) = (vt100::Parser::default(), Vec::new());
             // Pausing keeps the computer's turns out of the count, so the first ship to act is steered.
             screen.process(&press(&mut guest, "p").await);
-            for (number, key) in [UP, UP, UP, LEFT].repeat(6).into_iter().enumerate() {
-                if number % 4 == 0 {
-                    screen.process(&press(&mut guest, &format!(":{}\r", points(&scenario))).await);
+            'sailing: for _ in 0..6 {
+                screen.process(&press(&mut guest, &format!(":{}\r", points(&scenario))).await);
+                for key in [UP, UP, UP, LEFT] {
+                    let step = press(&mut guest, key).await;
+                    screen.process(&step);
+                    match screen.screen().contents() {
+                        over if over.contains("battle over") => break 'sailing,
+                        refused if refused.contains("forces") || refused.contains("(!") => break,
+                        _ => sizes.push(step.len()),
+                    }
                 }
-                let step = press(&mut guest, key).await;
-                screen.process(&step);
-                sizes.extend((!screen.screen().contents().contains("forces it")).then_some(step.len()));
             }
-            assert!(sizes.len() >= 6, "{} hardly moved", scenario.label);
+            assert!(!sizes.is_empty(), "{} never moved", scenario.label);
             worst = worst.max((percentile(&mut sizes, 50), scenario.label.to_string()));
             all.extend(sizes);
         }
@@ -142,6 +146,7 @@ async fn crowd(command: &str, the_rest: &str, opening: &str) {
     let first_keys: Vec<_> = (0..PRESSING).map(first_key).collect();
     let pressing: JoinSet<_> =
         players.into_iter().zip(first_keys).map(|(guest, first)| step_to_and_fro(guest, first)).collect();
+    let echo = tokio::spawn(bare_echo());
     let (players, times): (Vec<_>, Vec<_>) = pressing.join_all().await.into_iter().unzip();
     let load = (processor_time(process) - worked).div_duration_f64(start.elapsed());
     let mut times = times.concat();
@@ -150,9 +155,30 @@ async fn crowd(command: &str, the_rest: &str, opening: &str) {
         "  key to frame, {} keys: median {median:.2?}, 99th percentile {slow:.2?}, most {slowest:.2?}",
         times.len()
     );
+    println!(
+        "  a bare TCP echo meanwhile, for the machine's own noise: 99th percentile {:.2?}",
+        echo.await.unwrap()
+    );
     let each = (Holdings::of(process).kilobytes - empty.kilobytes) / GUESTS;
     println!("  {:.0}% of a core meanwhile, and {each} KB a guest", 100.0 * load);
     drop(players);
+}
+
+async fn bare_echo() -> Duration {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut stream = tokio::net::TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+    let (echo, _) = listener.accept().unwrap();
+    std::thread::spawn(move || std::io::copy(&mut &echo, &mut &echo));
+    let mut times = Vec::new();
+    for _ in 0..10 * KEYS_EACH {
+        time::sleep(BETWEEN_KEYS / 12).await;
+        let sent = Instant::now();
+        stream.write_u8(0).await.unwrap();
+        stream.read_u8().await.unwrap();
+        times.push(sent.elapsed());
+    }
+    percentile(&mut times, 99)
 }
 
 /// Each key changes the battle, and its frame is one packet.

@@ -45,6 +45,7 @@ impl Painter {
         for (x, y, cell) in self.shown.diff_iter(&self.next) {
             match at {
                 Some((column, row)) if (column, row) == (x, y) => {}
+                Some((column, row)) if (column + 1, row) == (x, y) => out.extend(b"\x1b[C"),
                 Some((column, row)) if row == y && column < x => write!(out, "\x1b[{}C", x - column)?,
                 _ => write!(out, "\x1b[{};{}H", y + 1, x + 1)?,
             }
