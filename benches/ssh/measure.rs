@@ -22,6 +22,8 @@ use crate::{
 
 const GUESTS: usize = 200;
 const PRESSING: usize = 50;
+/// Guests who came all at once would watch the demo in step, as no real crowd does.
+const BETWEEN_ARRIVALS: Duration = Duration::from_millis(50);
 const BETWEEN_KEYS: Duration = Duration::from_millis(200);
 const KEYS_EACH: u32 = 100;
 const TRUECOLOR: (&str, &str) = ("COLORTERM", "truecolor");
@@ -113,6 +115,7 @@ async fn crowd(command: &str, the_rest: &str, opening: &str) {
     let (empty, heard) = (Holdings::of(process), Arc::new(AtomicUsize::new(0)));
     let (mut players, mut onlookers) = (Vec::new(), JoinSet::new());
     for number in 0..GUESTS {
+        time::sleep(BETWEEN_ARRIVALS).await;
         let mut guest = Guest::arrive(host.port, &[TRUECOLOR]).await;
         if number < PRESSING || opening == "\r" {
             press(&mut guest, opening).await;
