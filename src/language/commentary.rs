@@ -83,13 +83,13 @@ impl Turn<'_> {
         })
     }
 
-    /// Tells of the shots at her first target.
+    /// Tells of the shots at whichever ship took the heaviest.
     fn gunnery(&self) -> Option<Line> {
         let shots = self.events.iter().filter_map(|event| match *event {
             Event::Attacked { weapon: Some(weapon), target, blow, .. } => Some((weapon, target, blow)),
             _ => None,
         });
-        let (weapon, target, _) = shots.clone().next()?;
+        let (weapon, target, _) = shots.clone().max_by_key(|&(.., blow)| blow.map(|blow| blow.dealt))?;
         let shots = shots.filter(|&(_, other, _)| other == target);
         let blows: Vec<_> = shots.clone().filter_map(|(.., blow)| blow).collect();
         let arc = match self.after[self.ship].weapon(weapon).arc {
