@@ -83,7 +83,7 @@ fn every_example_of_orders_is_obeyed() {
             .skip(1)
             .filter_map(|rest| rest.split_once('`'))
             .map(|(order, _)| order)
-            .filter(|order| order.contains(' ') && !order.starts_with(' '));
+            .filter(|order| order.contains(' ') && !order.starts_with(char::is_whitespace));
         let typed = typed.map(|order| format!("strike; {order}"));
         for orders in blocks(&page, "orders").into_iter().map(String::from).chain(typed) {
             let ran = hexwake_in(folder.path(), &["run", "duel", "--orders", "-"], &orders);
