@@ -24,3 +24,10 @@ pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
     file.write_all(text.as_bytes())?;
     file.commit()
 }
+
+/// A file's name, without its extension, made from a title.
+pub fn stem_for(title: &str, or_else: &str) -> String {
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(50).collect();
+    if stem.is_empty() { or_else.into() } else { stem }
+}

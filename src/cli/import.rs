@@ -143,9 +143,7 @@ impl Import {
     ) -> Result<Class, Vec<Doubt>> {
         let differs = |other: &Class| Class { name: class.name.clone(), ..other.clone() } != class;
         let (cause, cure) = match catalogue.class(&class.name) {
-            _ if earlier.iter().any(|other| other.name == class.name) => {
-                ("an earlier block has the same name", "give this one another")
-            }
+            _ if earlier.iter().any(|other| other.name == class.name) => return Err(vec![block.namesake()]),
             Some(other) if differs(other) && !self.replace => {
                 ("the catalogue has another class of this name", "give this one another, or use --replace")
             }

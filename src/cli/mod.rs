@@ -4,6 +4,7 @@ mod chart;
 mod check;
 mod completions;
 mod demo;
+mod edit;
 mod export;
 mod import;
 mod list;
@@ -69,6 +70,8 @@ enum Command {
     Export(export::Export),
     /// Add pasted stat blocks to your catalogue, as classes
     Import(import::Import),
+    /// Make or change a scenario, on the map
+    Edit(edit::Edit),
 }
 
 /// The status by which shells know that Ctrl-C ended a program.
@@ -120,6 +123,7 @@ pub fn main() -> ExitCode {
         Some(Command::Report(report)) => report.run(),
         Some(Command::Export(export)) => export.run(),
         Some(Command::Import(import)) => import.run(),
+        Some(Command::Edit(edit)) => edit.run(),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

@@ -62,6 +62,7 @@ impl Screen {
         let beside = open(&mut app, &mut desk)?;
         let ended = terminal::run(&mut app, &mut desk);
         drop(beside);
+        app.wind_up();
         // A player may have got one more order in.
         desk.serve(&mut app);
         if let Some(signal) = ended? {

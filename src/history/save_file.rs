@@ -99,9 +99,7 @@ impl SaveFile {
 
     /// A save in the data folder, named after the battle. It is made by the first write.
     pub fn unnamed(battle: &str) -> Self {
-        let words = battle.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(50).collect();
-        Self::at(Home::Unnamed(if stem.is_empty() { "battle".into() } else { stem }))
+        Self::at(Home::Unnamed(crate::files::stem_for(battle, "battle")))
     }
 
     /// A save at `path`, which must be free. It is made by the first write.

@@ -27,6 +27,6 @@ pub use preview::{describe_prospect, itemise};
 pub use refusal::explain;
 pub use rolls::{describe_roll, weapon_name};
 pub use settings::{describe_setting, describe_station, settings_of};
-pub use sheet::{Sheet, class_sheet, ship_sheet, weapon_sheet};
+pub use sheet::{Sheet, class_sheet, outline_class, outline_weapon, ship_sheet, weapon_sheet};
 pub use vocabulary::{Audience, VOCABULARY, Verb};
 pub use words::{Misread, quoted, split_orders};

@@ -21,6 +21,24 @@ impl fmt::Display for Sheet {
     }
 }
 
+impl Sheet {
+    /// Its rows, but for those with these labels, run together.
+    fn outline(self, without: &[&str]) -> String {
+        let rows = self.rows.into_iter().filter(|(label, _)| !without.contains(label));
+        rows.map(|(label, value)| format!("{label} {value}")).collect::<Vec<_>>().join(" · ")
+    }
+}
+
+/// Enough to choose a class by, in a line or two.
+pub fn outline_class(class: &Class) -> String {
+    class_sheet(class).outline(&["size", "handling", "cargo"])
+}
+
+/// Enough to choose a weapon by, in a line or two.
+pub fn outline_weapon(kind: &WeaponKind) -> String {
+    format!("{} · {}", kind.mount, weapon_sheet(kind).outline(&["object"]))
+}
+
 pub fn weapon_sheet(kind: &WeaponKind) -> Sheet {
     let threat = if kind.threat < 20 { format!("{}-20", kind.threat) } else { "20".into() };
     let least = if kind.least_range > 0 { format!(", at least {}", kind.least_range) } else { String::new() };

@@ -10,6 +10,14 @@ pub use hexx::Hex;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Square(pub i32, pub i32);
 
+impl Square {
+    /// The nearest square at which a scenario can put a ship.
+    pub fn bounded(self) -> Self {
+        let most = super::limits::COORDINATE;
+        Self(self.0.clamp(-most, most), self.1.clamp(-most, most))
+    }
+}
+
 impl From<Square> for Hex {
     #[inline]
     fn from(Square(column, row): Square) -> Self {

@@ -37,6 +37,13 @@ impl Chart {
         Self { columns, rows: terrain.len() / columns.max(1), terrain }
     }
 
+    /// Changes nothing off the map.
+    pub fn set(&mut self, hex: Hex, terrain: Terrain) {
+        if let Some(index) = self.index(hex) {
+            self.terrain[index] = terrain;
+        }
+    }
+
     pub fn columns(&self) -> usize {
         self.columns
     }

@@ -1,12 +1,16 @@
 //! From a scenario as written to a battle ready to begin.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
     Catalogue, GoalSpec, Mistake, Place, Scenario, catalogue::check_name, fit::Yard, mistake::Mistakes,
     suggest,
 };
-use crate::rules::{Battle, Captain, Goal, Name, Objective, Prose, ShipId, SideId, limits};
+use crate::rules::{
+    Battle, Captain, Chart, Class, Goal, Name, Objective, Pose, Prose, Ship, ShipId, SideId, limits,
+};
 
 /// A battle before initiative, with all that is needed to play it when its files are gone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,9 +32,22 @@ impl Setup {
     }
 }
 
+/// A scenario built as far as its mistakes allow. With any, the setup is fit to draw but not to play.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    pub setup: Setup,
+    pub mistakes: Vec<Mistake>,
+}
+
 impl Scenario {
     /// `shared` is what the scenario can name besides its own entries and the built-in ones.
     pub fn build(&self, shared: &Catalogue) -> Result<Setup, Vec<Mistake>> {
+        let Survey { setup, mistakes } = self.survey(shared, None);
+        if mistakes.is_empty() { Ok(setup) } else { Err(mistakes) }
+    }
+
+    /// `chart` is that of its map, if the caller has it already: a large one is slow to read.
+    pub(super) fn survey(&self, shared: &Catalogue, chart: Option<Arc<Chart>>) -> Survey {
         let (mut mistakes, top) = (Mistakes::default(), Place::default());
         mistakes.named(&top, "name", &self.name);
         mistakes.within(
@@ -50,7 +67,7 @@ impl Scenario {
         let mut battle = Battle {
             rules: self.rules,
             house_rules: self.house_rules,
-            chart: self.map.as_ref().and_then(|map| map.chart(&mut mistakes)).map(Into::into),
+            chart: chart.or_else(|| self.map.as_ref()?.chart(&mut mistakes).map(Arc::new)),
             escape_range: self.escape_range,
             turn_limit: self.turn_limit,
             ..Battle::default()
@@ -59,16 +76,17 @@ impl Scenario {
             let cure = "add one, as in (name: \"Osprey\", side: \"Crown\", class: \"caravel\", at: (4, 6), facing: E)";
             mistakes.add(Place::top("ships"), "there are no ships", cure);
         }
-        // A ship cannot be built on figures that are out of bounds.
-        if !mistakes.at_most(&top, "ships", self.ships.len(), limits::SHIPS) || !catalogue_sound {
-            return Err(mistakes.0);
-        }
+        let buildable = mistakes.at_most(&top, "ships", self.ships.len(), limits::SHIPS) && catalogue_sound;
+        let certain = mistakes.0.len();
         let mut catalogue = Catalogue::built_in();
         catalogue.extend(shared);
-        catalogue.extend(&own);
+        // A ship cannot be built on figures that are out of bounds.
+        if catalogue_sound {
+            catalogue.extend(&own);
+        }
         self.launch_ships(&mut battle, &catalogue, &mut mistakes);
 
-        if mistakes.at_most(&top, "goals", self.goals.len(), limits::SHIPS) {
+        if buildable && mistakes.at_most(&top, "goals", self.goals.len(), limits::SHIPS) {
             let goals = self.goals.iter().enumerate();
             battle.goals = goals
                 .filter_map(|(index, goal)| {
@@ -80,22 +98,23 @@ impl Scenario {
             self.players.as_ref().and_then(|name| side(&battle, name, Place::top("players"), &mut mistakes));
         let first_human =
             battle.ships.iter().find(|ship| ship.captain == Captain::Human).map(|ship| ship.side);
-        if !mistakes.0.is_empty() {
-            return Err(mistakes.0);
+        if !buildable {
+            mistakes.0.truncate(certain);
         }
-        Ok(Setup {
+        let setup = Setup {
             name: self.name.clone(),
             briefing: self.briefing.clone(),
             notes: self.notes.clone(),
             players: players.or(first_human).unwrap_or(SideId(0)),
             catalogue,
             battle,
-        })
+        };
+        Survey { setup, mistakes: mistakes.0 }
     }
 
     fn launch_ships(&self, battle: &mut Battle, catalogue: &Catalogue, mistakes: &mut Mistakes) {
         let mut names = std::collections::HashMap::new();
-        for (index, spec) in self.ships.iter().enumerate() {
+        for (index, spec) in self.ships.iter().take(limits::SHIPS).enumerate() {
             let place = Place::top("ships").item(index);
             check_name(
                 &place,
@@ -104,10 +123,18 @@ impl Scenario {
                 mistakes,
             );
             let side = battle.enlist_side(&spec.side);
-            if let Some(mut ship) = (Yard { spec, battle, catalogue, place, mistakes }).ship() {
-                ship.side = side;
-                battle.ships.push(ship);
-            }
+            let ship = Yard { spec, battle, catalogue, place, mistakes }.ship().unwrap_or_else(|| {
+                // A bare hull stands in for a class that is unknown, so that she can still be drawn.
+                let class = Class { name: spec.class.clone(), hp: 1, ..Class::default() };
+                Ship::new(
+                    spec.name.clone(),
+                    side,
+                    class,
+                    Pose::new(spec.at.bounded(), spec.facing),
+                    battle.rules,
+                )
+            });
+            battle.ships.push(Ship { side, ..ship });
         }
     }
 

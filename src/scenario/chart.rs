@@ -8,11 +8,11 @@ impl MapSpec {
     pub const LAND: char = '#';
 
     /// The hexes of a row. Spaces are free, so that odd rows can be set half a hex to the right.
-    fn hexes(row: &str) -> impl Iterator<Item = char> {
+    pub(super) fn hexes(row: &str) -> impl Iterator<Item = char> {
         row.chars().filter(|c| !c.is_whitespace())
     }
 
-    fn terrain(&self, mark: char) -> Option<Terrain> {
+    pub(super) fn terrain(&self, mark: char) -> Option<Terrain> {
         match mark {
             Self::SEA => Some(Terrain::Deep),
             Self::LAND => Some(Terrain::Land),

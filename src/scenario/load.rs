@@ -33,6 +33,17 @@ pub enum LoadError {
     Mistakes(Faulty),
 }
 
+impl LoadError {
+    /// For a name that is neither a file nor built in.
+    pub fn unknown(name: &str) -> Self {
+        let sources = built_ins();
+        Self::Unknown {
+            name: Name::new(name),
+            cure: suggest(name, sources.iter().map(|source| &*source.label)),
+        }
+    }
+}
+
 /// The text of a scenario or a catalogue.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
@@ -57,11 +68,7 @@ pub fn open(name: impl AsRef<Path>) -> Result<Loaded, LoadError> {
     let name = path.to_string_lossy();
     match built_in(&name) {
         Some(source) if !path.is_file() => source.load(),
-        None if !path.exists() => {
-            let sources = built_ins();
-            let cure = suggest(&name, sources.iter().map(|source| &*source.label));
-            Err(LoadError::Unknown { name: Name::new(&name), cure })
-        }
+        None if !path.exists() => Err(LoadError::unknown(&name)),
         _ => Source::read(path)?.load(),
     }
 }
@@ -151,7 +158,8 @@ impl Source {
         Node::parse(&self.text).is_ok_and(|root| root.tag.eq_ignore_ascii_case("catalogue"))
     }
 
-    fn shared_catalogue(&self, scenario: &Scenario) -> Result<Catalogue, LoadError> {
+    /// The content of the file that `scenario`, read from this source, names as its `catalogue`.
+    pub fn shared_catalogue(&self, scenario: &Scenario) -> Result<Catalogue, LoadError> {
         let Some(name) = &scenario.catalogue else { return Ok(Catalogue::default()) };
         let folder = self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         Self::read(&folder.join(name.trim()))?.load_catalogue()

@@ -6,6 +6,7 @@
 mod build;
 mod catalogue;
 mod chart;
+pub mod edit;
 mod fit;
 pub mod import;
 mod lenient;
@@ -14,16 +15,17 @@ mod load;
 mod mistake;
 pub mod node;
 mod own;
+pub mod quick;
 mod spec;
 mod survivors;
 mod syntax;
 mod write;
 
-pub use build::Setup;
+pub use build::{Setup, Survey};
 pub use catalogue::Catalogue;
 pub use fit::fit_out;
 pub use library::{built_in, built_ins};
 pub use load::{LoadError, Loaded, MAX_FILE_BYTES, Source, open, read_text};
-pub use mistake::{Mistake, Place, closest, suggest};
+pub use mistake::{Mistake, Place, Turning, closest, suggest};
 pub use spec::{GoalSpec, MapSpec, Scenario, ShipSpec, WeaponSpec};
 pub use write::WriteError;

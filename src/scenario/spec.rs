@@ -106,7 +106,8 @@ pub struct MapSpec {
     /// The depth in feet of each character that stands for a shoal.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shoals: BTreeMap<char, u8>,
-    pub rows: Vec<String>,
+    /// Shared, so that each step of an undo holds only the rows that it changed.
+    pub rows: Vec<std::sync::Arc<str>>,
 }
 
 /// A side and exactly one of the three objectives.

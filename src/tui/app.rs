@@ -10,11 +10,12 @@ use ratatui::{
 };
 
 use super::{
-    Look,
+    Errand, Look,
     canvas::{Canvas, Clicks},
     keys::{self, Action, Scope},
     screens::{
         battle::{BattleScreen, Mode, Notice},
+        editor::Editor,
         start::StartScreen,
     },
     stages::{Demo, Lesson, Seated, Stage},
@@ -53,6 +54,8 @@ pub enum Request {
     Lesson,
     /// The GM has taken this app's chair away.
     Unseated,
+    /// For a [`Drawer`](super::Drawer). Only an app that one has stocked, or given an editor, makes these.
+    Errand(Errand),
 }
 
 /// A save as the start screen lists it.
@@ -74,12 +77,15 @@ enum Screen {
     Start(StartScreen),
     Battle(Box<BattleScreen>, Box<Session>),
     Staged(Box<dyn Stage>),
+    Editor(Box<Editor>),
 }
 
 pub struct App {
     theme: Theme,
     role: Role,
     screen: Screen,
+    /// The editor whose scenario is being played.
+    waiting: Option<Box<Editor>>,
     clicks: Clicks,
     saving: Saving,
     requests: Vec<Request>,
@@ -93,6 +99,7 @@ impl App {
             theme: Theme::new(look),
             role: Role::Owner,
             screen,
+            waiting: None,
             clicks: Clicks::default(),
             saving: Saving::Off,
             requests: Vec::new(),
@@ -134,8 +141,27 @@ impl App {
         }
     }
 
+    /// After a battle that was started from the editor, this goes back to the editor.
     pub fn show_start(&mut self, saves: Vec<Shelved>) {
-        self.screen = Screen::Start(StartScreen::new(saves));
+        self.screen =
+            self.waiting.take().map_or_else(|| Screen::Start(StartScreen::new(saves)), Screen::Editor);
+    }
+
+    pub(super) fn start_screen(&mut self) -> Option<&mut StartScreen> {
+        if let Screen::Start(start) = &mut self.screen { Some(start) } else { None }
+    }
+
+    pub fn edit(&mut self, editor: Editor) {
+        self.screen = Screen::Editor(Box::new(editor));
+    }
+
+    pub(super) fn editor(&mut self) -> Option<&mut Editor> {
+        if let Screen::Editor(editor) = &mut self.screen { Some(editor) } else { None }
+    }
+
+    /// Asks for whatever has to be on disk before the program ends.
+    pub fn wind_up(&mut self) {
+        self.editor().into_iter().for_each(Editor::keep_draft);
     }
 
     pub fn preview(&mut self, found: Result<Session, String>) {
@@ -160,7 +186,15 @@ impl App {
         if let Some(before) = self.battle_screen().filter(|before| before.viewer() != Viewer::Gm) {
             screen.look_as(before.viewer(), &session);
         }
-        (self.screen, self.saving) = (Screen::Battle(Box::new(screen), Box::new(session)), Saving::Off);
+        if self.editor().is_some() {
+            let way_back = format!("{} goes back to the editor.", keys::key_for(Action::Leave));
+            screen.notify(Notice::Plain(way_back));
+        }
+        self.saving = Saving::Off;
+        let battle = Screen::Battle(Box::new(screen), Box::new(session));
+        if let Screen::Editor(editor) = std::mem::replace(&mut self.screen, battle) {
+            self.waiting = Some(editor);
+        }
     }
 
     pub fn session(&self) -> Option<&Session> {
@@ -204,6 +238,8 @@ impl App {
             (Screen::Battle(screen, _), news) => {
                 screen.notify(news.map_or_else(Notice::Warning, Notice::Plain))
             }
+            (Screen::Editor(editor), Ok(text)) => editor.tell(text),
+            (Screen::Editor(editor), Err(text)) => editor.warn(text),
             (Screen::Staged(stage), news) => {
                 stage.screen().notify(news.map_or_else(Notice::Warning, Notice::Plain))
             }
@@ -230,6 +266,9 @@ impl App {
                 let referred = screen.take_referred();
                 self.collect_records();
                 referred.into_iter().for_each(|action| self.refer(action));
+            }
+            Screen::Editor(editor) => {
+                editor.input(event, &self.clicks).into_iter().for_each(|action| self.refer(action))
             }
             Screen::Staged(stage) => {
                 stage.input(event, &self.clicks);
@@ -263,7 +302,8 @@ impl App {
     /// How long until [`Self::tick`] is due. `None` while only input can change anything.
     pub fn wake_after(&self) -> Option<Duration> {
         match &self.screen {
-            Screen::Start(start) => start.wants_preview().map(|_| Duration::ZERO),
+            Screen::Start(start) => start.wake_after(),
+            Screen::Editor(editor) => editor.wake_after(),
             Screen::Battle(screen, session) => screen.wake_after(session),
             Screen::Staged(stage) => stage.wake_after(),
         }
@@ -271,7 +311,8 @@ impl App {
 
     pub fn tick(&mut self) {
         match &mut self.screen {
-            Screen::Start(start) => self.requests.extend(start.wants_preview()),
+            Screen::Start(start) => self.requests.extend(start.tick()),
+            Screen::Editor(editor) => editor.tick(),
             Screen::Battle(screen, session) => screen.tick(&mut Seat::new(session, self.role)),
             Screen::Staged(stage) => stage.tick(),
         }
@@ -285,6 +326,8 @@ impl App {
             }
         } else if let Screen::Staged(stage) = &mut self.screen {
             self.requests.extend(stage.take_requests());
+        } else if let Screen::Editor(editor) = &mut self.screen {
+            self.requests.extend(editor.take_requests());
         }
     }
 
@@ -309,6 +352,7 @@ impl App {
                 );
             }
             Screen::Start(start) => start.draw(&mut canvas),
+            Screen::Editor(editor) => editor.draw(&mut canvas),
             Screen::Battle(screen, session) => screen.draw(&mut canvas, session, &self.saving),
             Screen::Staged(stage) => stage.draw(&mut canvas, &self.saving),
         }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{App, Request, Saving, Shelved};
+use super::{App, Drawer, Request, Saving, Shelved};
 use crate::{
     files::write_whole,
     history::{self, Record, Report, SaveFile, Session, Viewer, fresh_seed, read_save},
@@ -26,6 +26,7 @@ impl Desk {
             path: save.path,
         };
         app.show_start(history::saved_battles().into_iter().map(shelve).collect());
+        Drawer::local().stock(app);
     }
 
     /// With no `save`, one is made in the data folder.
@@ -84,6 +85,7 @@ impl Desk {
                 let unopened = |path: &Path, cause| format!("cannot open {}: {cause}", path.display());
                 match request {
                     Request::Quit | Request::Unseated => return false,
+                    Request::Errand(errand) => Drawer::local().serve(app, errand),
                     Request::Demo => app.demo(None, fresh_seed()),
                     Request::Lesson => app.lesson(fresh_seed()),
                     Request::Save(records) => self.write(app, records),

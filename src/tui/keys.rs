@@ -15,6 +15,16 @@ pub enum Scope {
     Replay,
     #[strum(to_string = "On the start screen")]
     Start,
+    #[strum(to_string = "Preparing a battle")]
+    Preparing,
+    #[strum(to_string = "In the editor: ships")]
+    Placing,
+    #[strum(to_string = "In the editor: painting")]
+    Painting,
+    #[strum(to_string = "In the editor: on the map")]
+    Editing,
+    #[strum(to_string = "In the editor: also in forms")]
+    Forms,
     #[strum(to_string = "In lists and forms")]
     Lists,
     #[strum(to_string = "When asked for a roll")]
@@ -106,6 +116,51 @@ pub enum Action {
     Help,
     Theme,
     Quit,
+
+    Edit(Edit),
+}
+
+/// What only the editor, and the way to it, does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    Open,
+    Quick,
+    New,
+
+    Add,
+    Carry,
+    /// By so many faces to port.
+    Turn(i8),
+    Copy,
+    Remove,
+    NextShip,
+    PreviousShip,
+    Ship,
+    Weapons,
+    Heroes,
+
+    /// By its place in the palette, from 0.
+    Brush(u8),
+    Pen,
+    Widen(i8),
+    Deepen(i8),
+    MapSize,
+
+    Cursor(i8, i8),
+    Terrain,
+    Terms,
+    Goals,
+    Briefing,
+    Catalogue,
+    Import,
+    Mistake,
+    Play,
+    SaveAs,
+
+    Save,
+    Undo,
+    Redo,
+    Clear,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,8 +192,9 @@ macro_rules! table {
 
 pub const TABLE: &[Binding] = {
     use Action as A;
+    use Edit as E;
     use Key::{Ctrl, Plain, Shift};
-    use KeyCode::{BackTab, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up};
+    use KeyCode::{BackTab, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up};
     table! {
         Ship {
             [Plain(Up) => A::Forward] "go" "Forward one hex";
@@ -203,6 +259,55 @@ pub const TABLE: &[Binding] = {
             [key('r') => A::Replay] "replay" "Replay the saved battle";
             [key('q') => A::Quit] "quit" "Quit";
         }
+        Preparing {
+            [key('n') => A::Edit(E::Quick)] "quick" "A quick encounter";
+            [key('N') => A::Edit(E::New)] "new" "A new scenario, in the editor";
+            [key('e') => A::Edit(E::Open)] "edit" "Open this scenario or encounter in the editor";
+        }
+        Placing {
+            [key('a') => A::Edit(E::Add)] "add" "Add a ship at the cursor";
+            [key(' ') => A::Edit(E::Carry)] "move" "Pick up the chosen ship, or put her down";
+            [key('[') => A::Edit(E::Turn(1)), key(']') => A::Edit(E::Turn(-1))] "turn" "Turn her to port, to starboard";
+            [key('c') => A::Edit(E::Copy)] "copy" "Copy her, and pick up the copy";
+            [key('x') => A::Edit(E::Remove), Plain(Delete) => A::Edit(E::Remove)] "remove" "Remove her";
+            [Plain(Tab) => A::Edit(E::NextShip), Plain(BackTab) => A::Edit(E::PreviousShip)] "ships" "Choose the next ship, the one before";
+            [Plain(Enter) => A::Edit(E::Ship)] "fit out" "Her name, side, class, captain and crew";
+            [key('w') => A::Edit(E::Weapons)] "weapons" "Her weapons";
+            [key('h') => A::Edit(E::Heroes)] "heroes" "Her heroes and their stations";
+        }
+        Painting {
+            [key('1') => A::Edit(E::Brush(0)), key('2') => A::Edit(E::Brush(1)), key('3') => A::Edit(E::Brush(2))]
+                "brush" "Paint land, shoal, deep water";
+            [key(' ') => A::Edit(E::Pen)] "paint" "Put the brush down, to paint as the cursor moves; lift it";
+            [key('[') => A::Edit(E::Widen(-1)), key(']') => A::Edit(E::Widen(1))] "width" "A narrower brush, a wider";
+            [key('<') => A::Edit(E::Deepen(-1)), key('>') => A::Edit(E::Deepen(1))] "depth" "A shallower shoal, a deeper";
+            [Plain(Enter) => A::Edit(E::MapSize)] "map size" "The size of the map, or no map";
+        }
+        Editing {
+            [Plain(Left) => A::Edit(E::Cursor(-1, 0)), Plain(Down) => A::Edit(E::Cursor(0, 1)),
+             Plain(Up) => A::Edit(E::Cursor(0, -1)), Plain(Right) => A::Edit(E::Cursor(1, 0))] "cursor" "Move the cursor";
+            [key('t') => A::Edit(E::Terrain)] "terrain" "Change between ships and painting";
+            [key('s') => A::Edit(E::Terms)] "scenario" "The scenario's name, rules, house rules, sides and notes";
+            [key('g') => A::Edit(E::Goals)] "goals" "The goals";
+            [key('b') => A::Edit(E::Briefing)] "briefing" "Write the briefing";
+            [key('k') => A::Edit(E::Catalogue)] "classes" "The scenario's own classes and weapons";
+            [key('i') => A::Edit(E::Import)] "import" "Import a class from a stat block; so does pasting one";
+            [key('m') => A::Edit(E::Mistake)] "mistake" "Go to the next mistake";
+            [key('p') => A::Edit(E::Play)] "play" "Play it; leaving the battle comes back here";
+            [key('S') => A::Edit(E::SaveAs)] "save as" "Save under another name";
+            [key('u') => A::Undo, key('r') => A::Redo] "undo" "Undo, redo";
+            [key('+') => A::ZoomIn, key('=') => A::ZoomIn, key('-') => A::ZoomOut] "zoom" "Zoom in, out";
+            [Shift(Left) => A::Pan(-1, 0), Shift(Down) => A::Pan(0, 1), Shift(Up) => A::Pan(0, -1), Shift(Right) => A::Pan(1, 0)]
+                "pan" "Move the cursor six hexes";
+            [key('0') => A::FitAll] "fit all" "Fit every ship in view";
+            [key('q') => A::Leave] "leave" "Leave for the start screen";
+        }
+        Forms {
+            [Ctrl('s') => A::Edit(E::Save)] "save" "Save; in the import box, import";
+            [Ctrl('z') => A::Edit(E::Undo)] "undo" "Undo";
+            [Ctrl('y') => A::Edit(E::Redo)] "redo" "Redo";
+            [Plain(Delete) => A::Edit(E::Clear)] "clear" "Remove an item from a list; put a value back to its default";
+        }
         Lists {
             [Plain(Up) => A::Up, Plain(Down) => A::Down] "choose" "Up, down";
             [Plain(Left) => A::Left, Plain(Right) => A::Right] "change" "Previous, next value or ship; shut, open a line of the log";
@@ -239,6 +344,13 @@ pub const MOUSE: &[(&str, &str)] = &[
     ("Click a ship", "Target her; if she is the target, fire the volley"),
     ("Click a hint", "As its key does; so too a weapon, a ship's line and the log"),
     ("Drag, wheel", "Pan, zoom"),
+];
+
+pub const EDITOR_MOUSE: &[(&str, &str)] = &[
+    ("Click", "Move the cursor; choose a ship; on the chosen ship, fit her out"),
+    ("Drag", "Move a ship, or else pan; when painting, paint"),
+    ("Right button", "Turn the chosen ship towards that hex; when painting, rub out"),
+    ("Middle, wheel", "Pan, zoom"),
 ];
 
 impl Action {
@@ -318,9 +430,16 @@ pub fn sections(
         let bindings = TABLE.iter().filter(|binding| binding.scope == scope && offered(binding.keys[0].1));
         (scope.to_string(), bindings.map(|binding| (binding.label(), binding.help)).collect())
     };
-    let mouse = ("The mouse".into(), MOUSE.iter().map(|&(gesture, help)| (gesture.into(), help)).collect());
+    let mice = [
+        (Scope::Ship, Action::Forward, "The mouse", MOUSE),
+        (Scope::Editing, Action::Edit(Edit::Add), "The mouse, in the editor", EDITOR_MOUSE),
+    ];
+    let mice = mice.into_iter().filter(|&(scope, action, ..)| scopes.contains(&scope) && offered(action));
+    let mice = mice.map(|(.., title, gestures)| {
+        (title.into(), gestures.iter().map(|&(gesture, help)| (gesture.into(), help)).collect())
+    });
     let sections = scopes.iter().map(section).filter(|(_, rows): &(_, Vec<_>)| !rows.is_empty());
-    sections.chain((scopes.contains(&Scope::Ship) && offered(Action::Forward)).then_some(mouse)).collect()
+    sections.chain(mice).collect()
 }
 
 #[cfg(test)]
@@ -333,7 +452,10 @@ mod tests {
         for scopes in [
             &[Ship, Table, Looking, Everywhere][..],
             &[Replay, Looking, Everywhere],
-            &[Start, Lists, Everywhere],
+            &[Start, Preparing, Lists, Everywhere],
+            &[Placing, Editing, Everywhere],
+            &[Painting, Editing, Forms, Everywhere],
+            &[Lists, Forms, Everywhere],
         ] {
             let on_screen = TABLE.iter().filter(|binding| scopes.contains(&binding.scope));
             let keys: Vec<_> = on_screen.flat_map(|binding| binding.keys).map(|&(key, _)| key).collect();

@@ -11,7 +11,7 @@ impl Action {
         use Action::*;
         match role {
             Role::Owner => !matches!(self, Point | Seats),
-            Role::Guest => !matches!(self, Point | Seats | Report | Export),
+            Role::Guest => !matches!(self, Point | Seats | Report | Export | Edit(_)),
             // A replay would take the GM away from the table.
             Role::Host => self != Replay,
             Role::Player(_) => {

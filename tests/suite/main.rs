@@ -9,6 +9,7 @@ mod commands;
 mod demo;
 mod docs;
 mod driver;
+mod editor;
 mod files;
 mod import;
 mod invariants;

@@ -34,6 +34,12 @@ pub struct Reading {
 }
 
 impl StatBlock {
+    /// The doubt about a block that has the name of an earlier one.
+    pub fn namesake(&self) -> Doubt {
+        let (cause, cure) = ("an earlier block has the same name".into(), "give this one another".into());
+        Doubt { field: Field::Name, line: self.line, cause, cure }
+    }
+
     pub fn read(&self) -> Reading {
         const STRAYS_TOLD: usize = 10;
         let mut reader =

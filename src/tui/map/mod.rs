@@ -1,6 +1,7 @@
 //! The hex map: water and land, arcs and reach, then ships, shots and pointers on top.
 
 mod camera;
+mod cursor;
 mod film;
 mod mark;
 mod ships;
@@ -12,6 +13,7 @@ use ratatui::{
 };
 
 pub use camera::{Camera, Zoom};
+pub use cursor::draw_cursor;
 pub use film::Film;
 pub use mark::Mark;
 

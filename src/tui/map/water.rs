@@ -59,8 +59,12 @@ pub fn draw(map: &Map, afloat: &[Afloat], canvas: &mut Canvas) {
         tile.terrain = map.battle.chart.as_ref().map_or(Some(Terrain::Deep), |chart| chart.at(hex));
     }
     mark_arcs(map, &mut tiles);
-    for (reach, stop) in
-        map.overlay.iter().flat_map(|overlay| overlay.reach.stops().iter().map(|stop| (&overlay.reach, stop)))
+    // Before initiative, as in the editor, there is no move to show.
+    for (reach, stop) in map
+        .overlay
+        .iter()
+        .filter(|_| map.battle.begun())
+        .flat_map(|overlay| overlay.reach.stops().iter().map(|stop| (&overlay.reach, stop)))
     {
         let cost = reach.cost(stop);
         tiles.change(stop.helm.pose.at, |tile| {
@@ -75,7 +79,8 @@ pub fn draw(map: &Map, afloat: &[Afloat], canvas: &mut Canvas) {
             tiles.change(hex, |tile| tile.hull = Some(ship.colour(map, canvas.theme)));
         }
     }
-    let threat = map.overlay.is_some_and(|overlay| Some(overlay.ship) != map.battle.active());
+    let threat =
+        map.battle.begun() && map.overlay.is_some_and(|overlay| Some(overlay.ship) != map.battle.active());
     let filled = canvas.theme.fills.is_some();
     if let Some(fills) = &canvas.theme.fills {
         let colours: Vec<_> =

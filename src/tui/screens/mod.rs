@@ -1,4 +1,5 @@
 //! What fills the whole terminal.
 
 pub mod battle;
+pub mod editor;
 pub mod start;

@@ -1,7 +1,7 @@
 //! A form: rows with a label and a value that is typed, or stepped with the arrows.
 
 use crossterm::event::{Event, KeyCode};
-use ratatui::{layout::Rect, text::Line};
+use ratatui::{layout::Rect, style::Style, text::Line};
 use unicode_width::UnicodeWidthStr;
 
 use super::{list::List, typing::Typing};
@@ -71,6 +71,18 @@ impl Fields {
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, fields: &[Field]) {
         let theme = canvas.theme;
+        self.draw_styled(canvas, area, fields, |_| [theme.text, theme.strong]);
+    }
+
+    /// `styles` gives those of a row's label and value.
+    pub fn draw_styled(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        fields: &[Field],
+        styles: impl Fn(usize) -> [Style; 2],
+    ) {
+        let theme = canvas.theme;
         let width = fields
             .iter()
             .map(|field| field.label.width() + 2)
@@ -78,9 +90,10 @@ impl Fields {
             .unwrap_or(0)
             .min(usize::from(area.width) * 2 / 3);
         let row = |index: usize| {
+            let ([label, value], room) = (styles(index), usize::from(area.width) - width);
             Line::default()
-                .put(theme.text, fit(&fields[index].label, width))
-                .put(theme.strong, &fields[index].value)
+                .put(label, fit(&fields[index].label, width))
+                .put(value, fit(&fields[index].value, room))
         };
         let chosen = self.list.draw(canvas, area, fields.len(), row);
         if let Some(typing) = &self.editing {
@@ -105,9 +118,11 @@ impl Fields {
 /// The choice, or the number, before or after `value`.
 fn stepped(value: &str, choices: &[String], by: isize) -> Option<String> {
     match value.parse::<isize>() {
-        Ok(number) => Some(number.saturating_add(by).to_string()),
-        Err(_) if choices.is_empty() => None,
-        Err(_) => {
+        Ok(number) if !choices.iter().any(|choice| choice == value) => {
+            Some(number.saturating_add(by).to_string())
+        }
+        _ if choices.is_empty() => None,
+        _ => {
             let now = choices.iter().position(|choice| choice == value);
             Some(
                 choices[now.map_or(0, |now| (now as isize + by).rem_euclid(choices.len() as isize) as usize)]

@@ -1,7 +1,9 @@
 //! The panels round the map, and the small pieces that dialogs are made of.
 
 pub mod fields;
+pub mod figure;
 pub mod forecast;
+pub mod form;
 pub mod header;
 pub mod initiative;
 pub mod list;

@@ -1,6 +1,9 @@
 //! The start screen: resume a battle or pick a scenario, with a preview of each.
 
-use std::{cell::OnceCell, time::Duration};
+mod prepare;
+mod quick;
+
+use std::{cell::OnceCell, collections::HashMap, path::PathBuf, time::Duration};
 
 use crossterm::event::Event;
 use ratatui::{
@@ -9,24 +12,25 @@ use ratatui::{
 };
 use strum::VariantArray;
 
+use self::{prepare::Making, quick::Quick};
 use crate::{
     history::{Session, Viewer},
     language::{count, describe_outcome},
     rules::Battle,
     scenario::{Setup, Source, built_ins},
     tui::{
-        Request, Shelved,
+        Errand, Request, Shelved,
         canvas::{Canvas, Clicks, Put, fit, wrap},
         dialogs::{Input, briefing, help::Help},
-        keys::{Action, Scope},
+        keys::{Action, Edit, Scope},
         map::{Camera, Map, Zoom},
         stages::Playbill,
         theme::Theme,
-        widgets::list::List,
+        widgets::{forecast::Forecaster, list::List},
     },
 };
 
-const SCOPES: &[Scope] = &[Scope::Start, Scope::Lists, Scope::Everywhere];
+const SCOPES: &[Scope] = &[Scope::Start, Scope::Preparing, Scope::Lists, Scope::Everywhere];
 
 enum Choice {
     /// With what was found in it, once it has been looked into.
@@ -34,6 +38,11 @@ enum Choice {
     /// Read only when it is first looked at, so that a long list costs nothing at the start.
     Scenario(Source, OnceCell<Result<Box<Setup>, String>>),
     Stage(Playbill),
+    /// One of the GM's own, with what it builds to once it has been looked into.
+    File(PathBuf, Option<Result<Box<Setup>, String>>),
+    /// Unsaved work from the editor, likewise.
+    Draft(Shelved, Option<Result<Box<Setup>, String>>),
+    Making(Making),
 }
 
 pub struct StartScreen {
@@ -41,6 +50,11 @@ pub struct StartScreen {
     list: List,
     help: Option<Help>,
     notice: Option<String>,
+    /// Whether there is a drawer behind it, without which nothing in [`prepare`] is offered.
+    stocked: bool,
+    /// By the place of their scenario in the list.
+    odds: HashMap<usize, Forecaster>,
+    quick: Option<Box<Quick>>,
 }
 
 impl StartScreen {
@@ -50,17 +64,28 @@ impl StartScreen {
         let scenarios = built_ins().into_iter().map(|source| Choice::Scenario(source, OnceCell::new()));
         let stages = Playbill::VARIANTS.iter().copied().map(Choice::Stage);
         let choices = saves.next().into_iter().chain(scenarios).chain(stages).chain(saves).collect();
-        Self { choices, list: List::default(), help: None, notice: None }
+        Self {
+            choices,
+            list: List::default(),
+            help: None,
+            notice: None,
+            stocked: false,
+            odds: HashMap::new(),
+            quick: None,
+        }
     }
 
     pub fn notify(&mut self, notice: String) {
         self.notice = Some(notice);
     }
 
-    /// The save that the preview is waiting for.
-    pub fn wants_preview(&self) -> Option<Request> {
+    /// The file that the preview is waiting for.
+    fn wants_preview(&self) -> Option<Request> {
         match self.choices.get(self.list.cursor)? {
             Choice::Save(save, None) => Some(Request::Preview(save.path.clone())),
+            own @ (Choice::File(_, None) | Choice::Draft(_, None)) => {
+                Some(Request::Errand(Errand::Look(own.subject()?)))
+            }
             _ => None,
         }
     }
@@ -87,9 +112,19 @@ impl StartScreen {
             }
             return None;
         }
+        if let Some(quick) = &mut self.quick {
+            if quick.is_typing() || input.action() != Some(Action::Close) {
+                return quick.input(&input).map(Ok);
+            }
+            self.quick = None;
+            return None;
+        }
         let clicked_again =
             matches!(input, Input::Row(row) if row == std::mem::replace(&mut self.list.cursor, row));
         let action = input.action_in(SCOPES).or(clicked_again.then_some(Action::Choose))?;
+        if let Some(request) = self.prepare(action) {
+            return Some(Ok(request));
+        }
         match (action, self.choices.get(self.list.cursor)?) {
             (Action::Choose, Choice::Save(save, _)) => return Some(Ok(Request::Resume(save.path.clone()))),
             (Action::Replay, Choice::Save(save, _)) => return Some(Ok(Request::Replay(save.path.clone()))),
@@ -116,30 +151,10 @@ impl StartScreen {
             body.layout(&Layout::horizontal([Length((area.width / 3).clamp(26, 38)), Fill(1)]));
         draw_banner(canvas, banner);
 
-        let inner = canvas.panel(menu, Line::default().put(theme.strong, "Battles"));
-        let width = usize::from(inner.width).saturating_sub(1);
-        self.list.draw(canvas, inner, self.choices.len(), |index| row(theme, &self.choices[index], width));
-        let chosen = self.choices.get(self.list.cursor);
-        match chosen {
-            Some(Choice::Scenario(source, setup)) => match read(source, setup) {
-                Ok(setup) => draw_preview(
-                    canvas,
-                    preview,
-                    setup,
-                    &setup.battle,
-                    briefing::lines(theme, &setup.battle, &setup.briefing, preview.width.saturating_sub(4)),
-                ),
-                Err(mistakes) => draw_fault(canvas, preview, mistakes),
-            },
-            Some(Choice::Stage(stage)) => stage.draw(canvas, preview),
-            Some(Choice::Save(_, Some(Ok(session)))) => draw_save(canvas, preview, session),
-            Some(Choice::Save(_, Some(Err(fault)))) => draw_fault(canvas, preview, fault),
-            _ => _ = canvas.panel(preview, Line::default()),
+        match &mut self.quick {
+            Some(quick) => quick.draw(canvas, menu, preview),
+            None => self.draw_choices(canvas, menu, preview),
         }
-        let saved = matches!(chosen, Some(Choice::Save(..)));
-        let mut hints = vec![(Action::Up, ""), (Action::Choose, if saved { "resume" } else { "play" })];
-        hints.extend(saved.then_some((Action::Replay, "")));
-        canvas.hints(&[&hints[..], &[(Action::Theme, ""), (Action::Quit, ""), (Action::Help, "")]].concat());
         if let Some(notice) = &self.notice {
             canvas.wipe(banner, theme.bar);
             canvas.lines(
@@ -151,6 +166,71 @@ impl StartScreen {
             help.show(canvas);
         }
     }
+
+    fn draw_choices(&mut self, canvas: &mut Canvas, menu: Rect, preview: Rect) {
+        let theme = canvas.theme;
+        let inner = canvas.panel(menu, Line::default().put(theme.strong, "Battles"));
+        let width = usize::from(inner.width).saturating_sub(1);
+        self.list.draw(canvas, inner, self.choices.len(), |index| row(theme, &self.choices[index], width));
+        let chosen = self.choices.get(self.list.cursor);
+        match chosen {
+            Some(Choice::Scenario(source, setup)) => self.draw_found(canvas, preview, read(source, setup)),
+            Some(Choice::File(_, Some(found)) | Choice::Draft(_, Some(found))) => {
+                self.draw_found(canvas, preview, found)
+            }
+            Some(Choice::Making(making)) => making.draw(canvas, preview),
+            Some(Choice::Stage(stage)) => stage.draw(canvas, preview),
+            Some(Choice::Save(_, Some(Ok(session)))) => draw_save(canvas, preview, session),
+            Some(Choice::Save(_, Some(Err(fault)))) => draw_fault(canvas, preview, fault),
+            _ => _ = canvas.panel(preview, Line::default()),
+        }
+        let saved = matches!(chosen, Some(Choice::Save(..)));
+        let verb = match chosen {
+            Some(Choice::Save(..)) => "resume",
+            Some(Choice::Making(_) | Choice::Draft(..) | Choice::File(_, Some(Err(_)))) => "open",
+            _ => "play",
+        };
+        let mut hints = vec![(Action::Up, ""), (Action::Choose, verb)];
+        hints.extend(saved.then_some((Action::Replay, "")));
+        if self.stocked {
+            let edit = chosen.and_then(Choice::subject).map(|_| Edit::Open);
+            hints.extend(
+                edit.into_iter().chain([Edit::Quick, Edit::New]).map(|edit| (Action::Edit(edit), "")),
+            );
+        }
+        canvas.hints(&[&hints[..], &[(Action::Theme, ""), (Action::Quit, ""), (Action::Help, "")]].concat());
+    }
+
+    fn draw_found(&self, canvas: &mut Canvas, area: Rect, found: &Result<Box<Setup>, String>) {
+        match found {
+            Ok(setup) if self.stocked => {
+                draw_scenario(canvas, area, setup, &setup.briefing, self.odds.get(&self.list.cursor))
+            }
+            Ok(setup) => draw_briefing(canvas, area, setup, &setup.briefing),
+            Err(fault) => draw_fault(canvas, area, fault),
+        }
+    }
+}
+
+/// The odds have a panel from the first frame, so that nothing moves when they come.
+fn draw_scenario(canvas: &mut Canvas, area: Rect, setup: &Setup, story: &str, odds: Option<&Forecaster>) {
+    let theme = canvas.theme;
+    let [above, below] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(4)]));
+    draw_briefing(canvas, above, setup, story);
+    let inner = canvas.panel(below, Line::default().put(theme.strong, "Odds and length"));
+    let lines = odds.map(|odds| odds.lines(theme, &setup.battle)).unwrap_or_default();
+    // Two by two. With more sides than fit, the length still does.
+    let places = inner.layout::<2>(&Layout::horizontal([Constraint::Fill(1); 2]));
+    let last = lines.len().saturating_sub(1);
+    let kept = lines.into_iter().enumerate().filter(|&(index, _)| index < 3 || index == last);
+    for (place, (_, line)) in places.into_iter().flat_map(Rect::rows).zip(kept) {
+        canvas.render(line, place);
+    }
+}
+
+fn draw_briefing(canvas: &mut Canvas, area: Rect, setup: &Setup, story: &str) {
+    let lines = briefing::lines(canvas.theme, &setup.battle, story, area.width.saturating_sub(4));
+    draw_preview(canvas, area, setup, &setup.battle, lines);
 }
 
 fn read<'a>(
@@ -168,6 +248,16 @@ fn row(theme: &Theme, choice: &Choice, width: usize) -> Line<'static> {
         Choice::Scenario(source, setup) => {
             let title = read(source, setup).as_ref().map_or(&*source.label, |setup| &setup.name);
             Line::default().put(theme.text, fit(title, width))
+        }
+        Choice::Making(making) => Line::default().put(theme.spend, format_args!("+ {making}")),
+        Choice::File(path, _) => {
+            let name = crate::rules::Name::new(&path.file_name().unwrap_or_default().to_string_lossy());
+            Line::default().put(theme.strong, fit(&name, width))
+        }
+        Choice::Draft(draft, _) => {
+            let age = age(draft.age);
+            let name = fit("Unsaved work", width.saturating_sub(age.len() + 3));
+            Line::default().put(theme.key, format_args!("▸ {name}")).put(theme.faint, format_args!(" {age}"))
         }
         Choice::Save(save, _) => {
             let (name, age) = (save.path.file_stem().unwrap_or_default().to_string_lossy(), age(save.age));
@@ -237,7 +327,7 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, setup: &Setup, battle: &Battle,
 
 fn draw_fault(canvas: &mut Canvas, area: Rect, fault: &str) {
     let theme = canvas.theme;
-    let inner = canvas.panel(area, Line::default().put(theme.bad, "This cannot be opened"));
+    let inner = canvas.panel(area, Line::default().put(theme.bad, "This cannot be played"));
     canvas.lines(
         inner,
         fault.lines().flat_map(|line| wrap(Line::default().put(theme.text, line), inner.width, 0)),

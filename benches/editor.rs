@@ -1,0 +1,89 @@
+//! Painting a map of 500 by 500 hexes: from each move of the mouse to the bytes of its frame.
+
+#![allow(clippy::unwrap_used)]
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use hexwake::{
+    rules::{Name, Square},
+    scenario::{MapSpec, Scenario},
+    tui::{App, Drawer, Errand, Look, Painter, Request, Subject},
+};
+use ratatui::layout::Size;
+
+const SIDE: usize = 500;
+const BUDGET: Duration = Duration::from_millis(4);
+
+fn open(drawer: &Drawer) -> App {
+    let mut scenario = Scenario { name: Name::new("Wide sea"), ..Scenario::default() };
+    for rank in 0..10 {
+        scenario.add_ship(Name::new("caravel"), Square(245 + rank, 246 + rank), None);
+    }
+    scenario.map.insert(MapSpec::default()).resize(SIDE, SIDE);
+    let mut app = App::new(Look::default());
+    app.edit(drawer.open(Subject::Made(Box::new(scenario))).unwrap());
+    app
+}
+
+/// Strokes across the view, row by row, with land and then with water again.
+fn strokes(size: Size) -> impl Iterator<Item = Event> {
+    let (columns, rows) = (size.width - 44, 2..size.height * 3 / 4 - 2);
+    let buttons = [MouseButton::Left, MouseButton::Right].into_iter().cycle().take(9);
+    buttons.flat_map(move |button| rows.clone().step_by(2).map(move |row| (button, row))).flat_map(
+        move |(button, row)| {
+            let at = move |kind, column| {
+                Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
+            };
+            let drags = (4..columns).step_by(4).map(move |column| at(MouseEventKind::Drag(button), column));
+            [at(MouseEventKind::Down(button), 0)]
+                .into_iter()
+                .chain(drags)
+                .chain([at(MouseEventKind::Up(button), columns)])
+        },
+    )
+}
+
+/// The hexes of land in what the editor would keep.
+fn land(app: &mut App) -> usize {
+    app.wind_up();
+    let Some(Request::Errand(Errand::Keep(_, Some(kept)))) = app.take_requests().pop() else { return 0 };
+    kept.scenario.map.unwrap().rows.iter().map(|row| row.matches(MapSpec::LAND).count()).sum()
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let drawer = Drawer { data: folder.path().into(), working: folder.path().into() };
+    println!("screen   brush  frames  median ms  99% ms  undo ms");
+    for (size, radius) in [((80, 24), 0), ((120, 40), 0), ((200, 60), 0), ((200, 60), 3)] {
+        let (size, mut app) = (Size::from(size), open(&drawer));
+        let (mut painter, mut bytes) = (Painter::default(), Vec::new());
+        let mut frame = |event: Event| {
+            let started = Instant::now();
+            app.input(&event);
+            bytes.clear();
+            painter.paint(&mut app, size, &mut bytes).unwrap();
+            started.elapsed()
+        };
+        let key = |letter| Event::Key(KeyEvent::from(KeyCode::Char(letter)));
+        format!("t{}", "]".repeat(radius)).chars().for_each(|letter| _ = frame(key(letter)));
+        let mut times: Vec<_> = strokes(size).map(&mut frame).collect();
+        let mut undos: Vec<_> = "ur".repeat(10).chars().map(|letter| frame(key(letter))).collect();
+        assert!(land(&mut app) > 30, "nothing was painted");
+
+        times.sort();
+        undos.sort();
+        let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
+        let ms = |time: Duration| time.as_secs_f64() * 1e3;
+        println!(
+            "{:<8} {:>5} {:>7} {:>10.2} {:>7.2} {:>8.2}{}",
+            size.to_string(),
+            2 * radius + 1,
+            times.len(),
+            ms(median),
+            ms(slow),
+            ms(undos[undos.len() / 2]),
+            if slow > BUDGET { "  over the budget" } else { "" }
+        );
+    }
+}

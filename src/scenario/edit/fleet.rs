@@ -1,0 +1,151 @@
+//! Changes to ships that reach beyond one field: whatever names a thing follows it.
+
+use crate::{
+    rules::{Captain, Facing, Name, Rules, Square, Station},
+    scenario::{Catalogue, Scenario, ShipSpec},
+};
+
+pub const PLAYERS: &str = "Players";
+pub const ENEMY: &str = "Enemy";
+
+/// No two start alike, since the map marks a ship by her initial.
+const NAMES: [&str; 20] = [
+    "Osprey",
+    "Viper",
+    "Kestrel",
+    "Gannet",
+    "Tern",
+    "Wasp",
+    "Heron",
+    "Marlin",
+    "Petrel",
+    "Raven",
+    "Skua",
+    "Dolphin",
+    "Albatross",
+    "Bittern",
+    "Curlew",
+    "Fulmar",
+    "Jackdaw",
+    "Lynx",
+    "Narwhal",
+    "Egret",
+];
+
+impl Scenario {
+    /// A name that no ship has.
+    pub fn spare_name(&self) -> Name {
+        let taken: std::collections::HashSet<_> =
+            self.ships.iter().map(|ship| ship.name.to_lowercase()).collect();
+        let numbered = (2..).flat_map(|number| NAMES.map(|name| format!("{name} {number}")));
+        let mut names = NAMES.map(String::from).into_iter().chain(numbered);
+        names.find(|name| !taken.contains(&name.to_lowercase())).unwrap_or_default().into()
+    }
+
+    /// Each side once, in the order of their first ships.
+    pub fn sides(&self) -> Vec<Name> {
+        let mut sides: Vec<Name> = Vec::new();
+        for ship in &self.ships {
+            if !sides.iter().any(|side| side.is(&ship.side)) {
+                sides.push(ship.side.clone());
+            }
+        }
+        sides
+    }
+
+    /// The first ship is the players' and the second their enemy. Later ones join `beside`.
+    pub fn add_ship(&mut self, class: Name, at: Square, beside: Option<usize>) {
+        let (side, captain, facing) = match (&self.ships[..], beside.and_then(|index| self.ships.get(index)))
+        {
+            ([], _) => (Name::new(PLAYERS), Captain::Human, Facing::E),
+            ([only], _) if only.side.is(ENEMY) => (Name::new(PLAYERS), Captain::Human, only.facing.turned(3)),
+            ([only], _) => (Name::new(ENEMY), Captain::Veteran, only.facing.turned(3)),
+            (_, Some(ship)) | ([.., ship], None) => (ship.side.clone(), ship.captain, ship.facing),
+        };
+        let name = self.spare_name();
+        self.ships.push(ShipSpec { name, side, class, at, facing, captain, ..ShipSpec::default() });
+    }
+
+    /// A sister ship. Heroes are people, and are not copied.
+    pub fn copy_ship(&mut self, index: usize, at: Square) {
+        let sister =
+            ShipSpec { name: self.spare_name(), at, heroes: Vec::new(), ..self.ships[index].clone() };
+        self.ships.push(sister);
+    }
+
+    /// The goals that are about her go with her.
+    pub fn remove_ship(&mut self, index: usize) {
+        let name = self.ships.remove(index).name;
+        self.goals.retain(|goal| !goal.escape.iter().chain(&goal.take).any(|named| named.is(&name)));
+    }
+
+    pub fn rename_ship(&mut self, index: usize, name: Name) {
+        let old = std::mem::replace(&mut self.ships[index].name, name.clone());
+        if !self.ships.iter().any(|ship| ship.name.is(&old)) {
+            follow(
+                self.goals.iter_mut().flat_map(|goal| goal.escape.iter_mut().chain(&mut goal.take)),
+                &old,
+                &name,
+            );
+        }
+    }
+
+    pub fn rename_side(&mut self, old: &Name, name: &Name) {
+        let ships = self.ships.iter_mut().map(|ship| &mut ship.side);
+        follow(
+            ships.chain(self.goals.iter_mut().map(|goal| &mut goal.side)).chain(&mut self.players),
+            old,
+            name,
+        );
+    }
+
+    pub fn rename_class(&mut self, index: usize, name: Name) {
+        let old = std::mem::replace(&mut self.classes[index].name, name.clone());
+        follow(self.ships.iter_mut().map(|ship| &mut ship.class), &old, &name);
+    }
+
+    pub fn rename_weapon(&mut self, index: usize, name: Name) {
+        let old = std::mem::replace(&mut self.weapons[index].name, name.clone());
+        let fitted = self.ships.iter_mut().flat_map(|ship| ship.weapons.iter_mut().flatten());
+        follow(fitted.map(|weapon| &mut weapon.kind), &old, &name);
+    }
+
+    /// Gives each ship a class of `rules`, and drops the figures that those rules lack.
+    pub fn change_rules(&mut self, rules: Rules, catalogue: &Catalogue) {
+        self.rules = rules;
+        for ship in &mut self.ships {
+            let mut classes = catalogue.classes_for(rules).map(|class| &class.name);
+            let class = classes.clone().find(|name| name.is(&ship.class)).or(classes.next());
+            (ship.class, ship.hp) = (class.cloned().unwrap_or_default(), None);
+            ship.drop_crew(rules);
+        }
+    }
+}
+
+impl ShipSpec {
+    /// Leaves out every figure that only the fast start rules have, and any station that `rules` lack.
+    pub fn drop_crew(&mut self, rules: Rules) {
+        (self.base_attack, self.sailor, self.shipwright, self.will) = (None, None, None, None);
+        (self.crew, self.cargo_tons, self.leaks, self.weapons) = (None, 0.0, Vec::new(), None);
+        for hero in &mut self.heroes {
+            hero.station = hero.station.filter(|&station| rules.has_station(station));
+        }
+    }
+
+    /// Heroes keep to their own weapons when weapon `index` is taken out of the list.
+    pub fn close_ranks(&mut self, index: usize) {
+        for hero in &mut self.heroes {
+            hero.station = match hero.station {
+                Some(Station::Weapon(number)) if usize::from(number) == index + 1 => None,
+                Some(Station::Weapon(number)) if usize::from(number) > index => {
+                    Some(Station::Weapon(number - 1))
+                }
+                station => station,
+            };
+        }
+    }
+}
+
+fn follow<'a>(names: impl Iterator<Item = &'a mut Name>, old: &Name, new: &Name) {
+    names.filter(|name| name.is(old)).for_each(|name| name.clone_from(new));
+}

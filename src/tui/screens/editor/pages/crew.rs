@@ -1,0 +1,99 @@
+//! The people aboard: the crew's figures, the heroes and their stations.
+
+use super::{Page, Then, Visit};
+use crate::{
+    language::describe_station,
+    rules::{Hero, Leak, Name, Ship, Station},
+    scenario::Place,
+};
+
+impl Visit<'_> {
+    pub(super) fn crew(&mut self, index: usize, built: &Ship) {
+        let (form, ship, rules) = (&mut self.form, &mut self.scenario.ships[index], self.scenario.rules);
+        if !rules.has_crews() {
+            let mut bare = ship.clone();
+            bare.drop_crew(rules);
+            if bare != *ship && form.button("drop crew", "", "Removes the figures that these rules lack.") {
+                *ship = bare;
+            }
+            return;
+        }
+        let usual = Ship::new(Name::default(), built.side, built.class.clone(), built.pose, rules);
+        let help = format!("Her complement is {}; she can carry three times that.", usual.crew);
+        form.usually("crew", &mut ship.crew, usual.crew, &help);
+        form.usually(
+            "base_attack",
+            &mut ship.base_attack,
+            usual.base_attack,
+            "Of her weapon crews' leaders.",
+        );
+        form.usually("sailor", &mut ship.sailor, usual.sailor, "The crew's bonus in rams and contests.");
+        form.usually("shipwright", &mut ship.shipwright, usual.shipwright, "The crew's bonus against leaks.");
+        form.usually("will", &mut ship.will, usual.will, "The crew's save against striking.");
+        let help = format!("She holds {}. Half of that or more slows her.", built.class.cargo_tons);
+        form.value("cargo_tons", &mut ship.cargo_tons, &help);
+        for (key, leak) in [("minor_leak", Leak::Minor), ("major_leak", Leak::Major)] {
+            match form.ask(key, &ship.leaks.contains(&leak), "She starts with it open.") {
+                Some(true) => ship.leaks.push(leak),
+                Some(false) => ship.leaks.retain(|&other| other != leak),
+                None => {}
+            }
+        }
+    }
+
+    pub(super) fn heroes(&mut self, ship: usize) -> Option<()> {
+        self.form.place = Place::top("ships").item(ship).field("heroes");
+        let describe = |hero: &Hero| {
+            let station = hero.station.map(|_| format!(", {}", describe_station(hero.station)));
+            (hero.name.to_string(), format!("{} hp{}", hero.hp, station.unwrap_or_default()))
+        };
+        let listed = self.scenario.ships.get(ship)?.heroes.iter().map(describe).collect();
+        let removed = self.list(listed, |hero| Page::Hero(ship, hero));
+        let heroes = &mut self.scenario.ships[ship].heroes;
+        removed.into_iter().for_each(|hero| _ = heroes.remove(hero));
+        if self.form.button("+ add", "", "A named character, who can be hurt and can take a station.") {
+            let mut names = (1..).map(|number| Name::new(&format!("Hero {number}")));
+            let name = names.find(|name| !heroes.iter().any(|hero| hero.name.is(name)))?;
+            self.then = Some(Then::Open(Page::Hero(ship, heroes.len())));
+            heroes.push(Hero { name, hp: 20, ..Hero::default() });
+        }
+        Some(())
+    }
+
+    pub(super) fn hero(&mut self, ship: usize, index: usize) -> Option<()> {
+        let (form, rules) = (&mut self.form, self.scenario.rules);
+        form.place = Place::top("ships").item(ship).field("heroes").item(index);
+        let hero = self.scenario.ships.get_mut(ship)?.heroes.get_mut(index)?;
+        form.value("name", &mut hero.name, "Type over it.");
+        form.value("hp", &mut hero.hp, "A hero at 0 or below is down.");
+        form.value("reflex", &mut hero.reflex, "The save when a damage band picks this hero.");
+
+        let weapons = (1..=self.battle.ships.get(ship)?.weapons.len() as u8).map(Station::Weapon);
+        let stations = [Station::Helm, Station::Repairs, Station::Gunners].into_iter().chain(weapons);
+        let stations: Vec<_> =
+            [None].into_iter().chain(stations.filter(|&at| rules.has_station(at)).map(Some)).collect();
+        let help = match rules.has_crews() {
+            true => {
+                "The hero's own bonus counts there: sailor at the helm, shipwright at repairs, base attack at weapons."
+            }
+            false => "The hero at the gunners rolls to lead them.",
+        };
+        let choices = stations.iter().copied().map(describe_station).collect();
+        if let Some(station) = form.pick("station", &describe_station(hero.station), choices, help) {
+            hero.station = stations[station];
+        }
+        if rules.has_crews() {
+            form.optional(
+                "base_attack",
+                &mut hero.base_attack,
+                "the crew's",
+                "Used at a weapon, or with the gunners.",
+            );
+            form.optional("sailor", &mut hero.sailor, "the crew's", "Used at the helm.");
+            form.optional("shipwright", &mut hero.shipwright, "the crew's", "Used at repairs.");
+        } else {
+            form.value("leadership", &mut hero.leadership, "The bonus for leading the gunners.");
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,184 @@
+//! The editor's forms. Each is one function, which lists its rows and changes the scenario.
+
+mod catalogue;
+mod crew;
+mod ship;
+mod terms;
+mod weapons;
+
+use strum::Display;
+
+use crate::{
+    rules::{Battle, Name, Prose},
+    scenario::{Catalogue, Place, Scenario, Turning},
+    tui::widgets::form::{Deed, Form},
+};
+
+/// The numbers are places in the scenario's lists: a ship's first, and then her weapon's or hero's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Terms,
+    Map,
+    Goals,
+    Goal(usize),
+    NewShip,
+    Ship(usize),
+    Weapons(usize),
+    Weapon(usize, usize),
+    Heroes(usize),
+    Hero(usize, usize),
+    Catalogue,
+    NewClass,
+    Class(usize),
+    NewKind,
+    Kind(usize),
+    Leaving,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+pub enum Passage {
+    Briefing,
+    #[strum(to_string = "Notes, for the GM only")]
+    Notes,
+}
+
+impl Passage {
+    pub fn of(self, scenario: &mut Scenario) -> &mut Prose {
+        match self {
+            Self::Briefing => &mut scenario.briefing,
+            Self::Notes => &mut scenario.notes,
+        }
+    }
+}
+
+/// What becomes of unsaved work when the GM leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parting {
+    Save,
+    Keep,
+    Discard,
+}
+
+/// What a page asks of the editor.
+pub enum Then {
+    Open(Page),
+    Replace(Page),
+    /// Add a ship of this class.
+    Launch(Name),
+    Write(Passage),
+    Import,
+    Tell(String),
+    Part(Parting),
+}
+
+pub struct Visit<'a> {
+    pub form: Form,
+    pub scenario: &'a mut Scenario,
+    /// This and the catalogue are as they were before the visit.
+    pub battle: &'a Battle,
+    pub catalogue: &'a Catalogue,
+    pub then: Option<Then>,
+}
+
+impl Visit<'_> {
+    /// `None` if what the page is about is not there.
+    pub fn page(&mut self, page: Page) -> Option<()> {
+        match page {
+            Page::Terms => self.terms(),
+            Page::Map => self.map(),
+            Page::Goals => self.goals(),
+            Page::Goal(goal) => self.goal(goal)?,
+            Page::NewShip => self.new_ship(),
+            Page::Ship(ship) => self.ship(ship)?,
+            Page::Weapons(ship) => self.weapons(ship)?,
+            Page::Weapon(ship, weapon) => self.weapon(ship, weapon)?,
+            Page::Heroes(ship) => self.heroes(ship)?,
+            Page::Hero(ship, hero) => self.hero(ship, hero)?,
+            Page::Catalogue => self.own_catalogue(),
+            Page::NewClass => self.new_class(),
+            Page::Class(class) => self.class(class)?,
+            Page::NewKind => self.new_kind(),
+            Page::Kind(kind) => self.kind(kind)?,
+            Page::Leaving => self.leaving(),
+        }
+        Some(())
+    }
+
+    fn button(&mut self, label: &str, summary: impl Into<String>, help: &str, then: Then) {
+        if self.form.button(label, summary, help) {
+            self.then = Some(then);
+        }
+    }
+
+    /// A row for each of `items`, which opens its page. Returns the one that is to be removed.
+    fn list(&mut self, items: Vec<(String, String)>, page: impl Fn(usize) -> Page) -> Option<usize> {
+        let mut removed = None;
+        for (index, (label, summary)) in items.into_iter().enumerate() {
+            match self.form.item(index, &label, summary, Vec::new(), "") {
+                Some(Deed::Press) => self.then = Some(Then::Open(page(index))),
+                Some(Deed::Remove) => removed = Some(index),
+                _ => {}
+            }
+        }
+        removed
+    }
+
+    fn leaving(&mut self) {
+        self.button("Save", "and leave", "", Then::Part(Parting::Save));
+        self.button("Keep", "it for later, on the start screen", "", Then::Part(Parting::Keep));
+        self.button("Discard", "it for good", "", Then::Part(Parting::Discard));
+    }
+}
+
+impl Page {
+    pub fn title(self, battle: &Battle) -> String {
+        let ship = |index: usize| battle.ships.get(index).map(|ship| ship.name.clone()).unwrap_or_default();
+        match self {
+            Self::Terms | Self::Leaving => "Scenario".into(),
+            Self::Map => "Map".into(),
+            Self::Goals => "Goals".into(),
+            Self::Goal(goal) => format!("Goal {}", goal + 1),
+            Self::NewShip => "Add a ship".into(),
+            Self::Ship(index) => ship(index).into(),
+            Self::Weapons(index) => format!("{}: weapons", ship(index)),
+            Self::Weapon(index, weapon) => format!("{}: weapon {}", ship(index), weapon + 1),
+            Self::Heroes(index) => format!("{}: heroes", ship(index)),
+            Self::Hero(index, _) => format!("{}: a hero", ship(index)),
+            Self::Catalogue => "Own classes and weapons".into(),
+            Self::NewClass | Self::NewKind => "Start from a copy of".into(),
+            Self::Class(_) => "Your own class".into(),
+            Self::Kind(_) => "Your own weapon".into(),
+        }
+    }
+
+    /// The pages to open, outermost first, to get to a value. A ship's place is mended on the map.
+    pub fn leading_to(place: &Place) -> Vec<Self> {
+        use Turning::{Field, Item};
+        match place.0[..] {
+            [Field("ships")] => vec![Self::NewShip],
+            [Field("ships"), Item(ship), ref within @ ..] => match *within {
+                [Field("at")] => Vec::new(),
+                [Field("weapons"), Item(weapon), Field(_)] => {
+                    vec![Self::Weapons(ship), Self::Weapon(ship, weapon)]
+                }
+                [Field("weapons"), Item(_)] => vec![Self::Weapons(ship)],
+                [Field("heroes"), Item(hero), ..] => vec![Self::Heroes(ship), Self::Hero(ship, hero)],
+                _ => vec![Self::Ship(ship)],
+            },
+            [Field("goals"), Item(goal), ..] => vec![Self::Goals, Self::Goal(goal)],
+            [Field("classes"), Item(class), ..] => vec![Self::Catalogue, Self::Class(class)],
+            [Field("weapons"), Item(kind), ..] => vec![Self::Catalogue, Self::Kind(kind)],
+            [Field("map"), ..] => vec![Self::Map],
+            _ => vec![Self::Terms],
+        }
+    }
+}
+
+fn names<'a>(names: impl IntoIterator<Item = &'a Name>) -> Vec<String> {
+    names.into_iter().map(Name::to_string).collect()
+}
+
+/// How many there are, for a row that opens their list.
+fn tally(number: usize) -> String {
+    if number == 0 { "none".into() } else { number.to_string() }
+}

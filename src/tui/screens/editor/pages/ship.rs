@@ -1,0 +1,93 @@
+//! A ship: choosing her class, and who and what she is.
+
+use super::{Page, Then, Visit, names, tally};
+use crate::{
+    language::{outline_class, thousands},
+    rules::Name,
+    scenario::{
+        Place,
+        edit::{ENEMY, PLAYERS},
+    },
+    tui::widgets::figure::Figure,
+};
+
+impl Visit<'_> {
+    pub(super) fn new_ship(&mut self) {
+        for class in self.catalogue.classes_for(self.scenario.rules) {
+            let hp = format!("{:>6} hp", thousands(class.hp.unsigned_abs().into()));
+            self.button(&class.name, hp, &outline_class(class), Then::Launch(class.name.clone()));
+        }
+        if self.scenario.rules.has_crews() {
+            self.button("+ import", "", "Paste a stat block, to make a class of it.", Then::Import);
+        }
+        self.button("+ design", "", "Make a class of your own.", Then::Open(Page::NewClass));
+    }
+
+    pub(super) fn ship(&mut self, index: usize) -> Option<()> {
+        let place = Place::top("ships").item(index);
+        self.form.place = place.clone();
+        let built = self.battle.ships.get(index)?;
+        if let Some(name) =
+            self.form.ask("name", &self.scenario.ships.get(index)?.name, "No two ships share one.")
+        {
+            self.scenario.rename_ship(index, name);
+        }
+        self.side(index);
+        let classes: Vec<_> =
+            self.catalogue.classes_for(self.scenario.rules).map(|class| &class.name).collect();
+        let (form, ship) = (&mut self.form, &mut self.scenario.ships[index]);
+        if let Some(class) =
+            form.pick("class", &ship.class, names(classes.iter().copied()), &outline_class(&built.class))
+        {
+            ship.class.clone_from(classes[class]);
+        }
+        form.value("captain", &mut ship.captain, "Human, or one of the computer's captains.");
+        let heroes = tally(ship.heroes.len());
+        if self.scenario.rules.has_crews() {
+            let help = "What is on her mounts, and in which arcs.";
+            self.button("weapons", tally(built.weapons.len()), help, Then::Open(Page::Weapons(index)));
+            self.form.lies_at(place.field("weapons"));
+        }
+        self.button(
+            "heroes",
+            heroes,
+            "Named characters, and their stations.",
+            Then::Open(Page::Heroes(index)),
+        );
+        self.form.lies_at(place.field("heroes"));
+
+        let help = "Less than full if she starts damaged.";
+        self.form.usually("hp", &mut self.scenario.ships[index].hp, built.full_hp, help);
+        self.crew(index, built);
+        let (form, ship) = (&mut self.form, &mut self.scenario.ships[index]);
+        form.value("at", &mut ship.at, "The column and row of her bow.");
+        form.value("facing", &mut ship.facing, "Where her bow points.");
+        form.value("run", &mut ship.run, "Hexes that she has already gone straight.");
+        form.optional("initiative", &mut ship.initiative, "rolled", "A fixed total.");
+        form.value(
+            "hidden",
+            &mut ship.hidden,
+            "The players do not see her until she attacks or the GM shows her.",
+        );
+        form.value("real_dice", &mut ship.real_dice, "The screen asks for her rolls.");
+        Some(())
+    }
+
+    fn side(&mut self, index: usize) {
+        let (sides, old) = (self.scenario.sides(), self.scenario.ships[index].side.clone());
+        let mut choices = names(&sides);
+        if sides.len() == 1 {
+            choices.push(if old.is(ENEMY) { PLAYERS } else { ENEMY }.into());
+        }
+        let help = "Step through the sides, or type a new one.";
+        let Some(typed) = self.form.entry("side", (old.to_string(), choices), help, Name::read) else {
+            return;
+        };
+        let alone = self.scenario.ships.iter().filter(|ship| ship.side.is(&old)).count() == 1;
+        match sides.into_iter().find(|side| side.is(&typed)) {
+            Some(side) if !side.is(&old) => self.scenario.ships[index].side = side,
+            _ if alone => self.scenario.rename_side(&old, &typed),
+            _ => self.scenario.ships[index].side = typed,
+        }
+    }
+}

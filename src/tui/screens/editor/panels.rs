@@ -1,0 +1,295 @@
+//! The panels round the editor's map: the ships, the brush, a form, the odds and the mistakes.
+
+use ratatui::{
+    layout::{Constraint, Layout, Rect},
+    text::Line,
+};
+use strum::VariantArray;
+
+use super::{Editor, Tool, key, pages::Page};
+use crate::{
+    language::{count, describe_station, thousands},
+    rules::{Arc, Ship, ShipId, Terrain},
+    scenario::{Mistake, Place, Turning},
+    tui::{
+        canvas::{Canvas, Click, Put, fit, wrap},
+        dialogs::briefing,
+        keys::{Action, Binding, Edit},
+        screens::battle::Notice,
+        theme::{Theme, sigil},
+        widgets::{list::more_marks, ship_name},
+    },
+};
+
+/// A line of a panel, with what a click on it does.
+type Button = (Line<'static>, Option<Edit>);
+
+impl Editor {
+    pub(super) fn draw_side(&mut self, canvas: &mut Canvas, area: Rect) {
+        use Constraint::{Fill, Length};
+        let (theme, battle) = (canvas.theme, self.bench.battle());
+        let odds = match &self.forecaster {
+            Some(forecaster) => forecaster.lines(theme, battle),
+            None if !self.bench.mistakes().is_empty() => {
+                vec![Line::styled("once there is no mistake", theme.faint)]
+            }
+            None if battle.sides.len() < 2 => vec![Line::styled("once there are two sides", theme.faint)],
+            None => vec![Line::styled("playing it out…", theme.faint)],
+        };
+        // Its height does not depend on the figures, so that nothing above it jumps as they come in.
+        let odds_height = (battle.sides.len().clamp(2, 6) as u16 + 4).min(area.height / 3);
+        let [main, odds_area] = area.layout(&Layout::vertical([Fill(1), Length(odds_height)]));
+        let inner = canvas.panel(odds_area, Line::default().put(theme.strong, "Odds and length"));
+        canvas.lines(inner, odds);
+
+        match self.pages.last_mut().filter(|(page, _)| *page != Page::Leaving) {
+            Some((page, view)) => {
+                let title = fit(&page.title(battle), usize::from(main.width).saturating_sub(6));
+                let inner = canvas.panel(main, Line::default().put(theme.key, title.trim_end()));
+                view.draw(canvas, inner, self.bench.mistakes());
+            }
+            None if matches!(self.tool, Tool::Paint { .. }) => {
+                let inner = canvas.panel(main, Line::default().put(theme.strong, "Brush"));
+                draw_buttons(canvas, inner, self.palette(theme));
+            }
+            None => {
+                let list = (battle.ships.len().max(1) as u16 + 2).min(main.height / 3 + 1);
+                let [list, rest] = main.layout(&Layout::vertical([Length(list), Fill(1)]));
+                self.draw_fleet(canvas, list);
+                self.draw_ship(canvas, rest);
+            }
+        }
+    }
+
+    fn draw_fleet(&self, canvas: &mut Canvas, area: Rect) {
+        let (theme, battle) = (canvas.theme, self.bench.battle());
+        let title = Line::default().put(theme.strong, "Ships ").put(theme.key, key(Edit::NextShip));
+        let inner = canvas.panel(area, title);
+        if battle.ships.is_empty() {
+            return draw_buttons(canvas, inner, vec![keyed(theme, Edit::Add, "add the first")]);
+        }
+        let (rows, half) = (usize::from(inner.height), usize::from(inner.width) / 2);
+        let top =
+            self.chosen.unwrap_or(0).saturating_sub(rows / 2).min(battle.ships.len().saturating_sub(rows));
+        for ((id, ship), place) in battle.fleet().skip(top).zip(inner.rows()) {
+            let own = Place::top("ships").item(id.0.into());
+            let wrong = self.bench.mistakes().iter().any(|mistake| mistake.place.0.starts_with(&own.0));
+            let line = Line::default()
+                .put(
+                    theme.side(ship.side),
+                    format_args!("{}{} ", sigil(ship.side), fit(&ship.name, half - 1)),
+                )
+                .put(theme.faint, fit(&ship.class.name, half - 3))
+                .put(theme.bad, if wrong { "!" } else { "" });
+            canvas.render(line, place);
+            canvas.clickable(place, Click::Ship(id));
+            if Some(id) == self.chosen_ship() {
+                canvas.buffer.set_style(place, theme.selected);
+            }
+        }
+        more_marks(canvas, inner, top > 0, top + rows < battle.ships.len());
+    }
+
+    fn draw_ship(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let Some(id) = self.chosen_ship() else {
+            let inner = canvas.panel(area, Line::default().put(theme.strong, "Also"));
+            let others = [
+                (Edit::Import, "import a stat block"),
+                (Edit::Terrain, "paint land and shoals"),
+                (Edit::Terms, "name and rules"),
+                (Edit::Briefing, "write the briefing"),
+                (Edit::Catalogue, "your own classes"),
+            ];
+            return draw_buttons(canvas, inner, others.map(|(edit, text)| keyed(theme, edit, text)).into());
+        };
+        let inner = canvas.panel(area, ship_name(theme, &self.bench.battle()[id]));
+        let [figures, handling] =
+            inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
+        draw_buttons(canvas, figures, self.figures(theme, id, inner.width, figures.height));
+        let verbs = [
+            [(Edit::Carry, "move"), (Edit::Turn(1), "turn")],
+            [(Edit::Copy, "copy"), (Edit::Remove, "remove")],
+        ];
+        for (row, verbs) in handling.rows().zip(verbs) {
+            for (place, (edit, verb)) in
+                row.layout::<2>(&Layout::horizontal([Constraint::Fill(1); 2])).into_iter().zip(verbs)
+            {
+                draw_buttons(canvas, place, vec![keyed(theme, edit, verb)]);
+            }
+        }
+    }
+
+    /// A heading for each of her forms, and under each as much of its content as there is room for.
+    fn figures(&self, theme: &Theme, id: ShipId, width: u16, height: u16) -> Vec<Button> {
+        let (battle, ship) = (self.bench.battle(), &self.bench.battle()[id]);
+        let crewed = battle.rules.has_crews();
+        let plain = |text: String| Line::default().put(theme.text, fit(&format!("  {text}"), width.into()));
+        let crew = if crewed { format!(", crew {}", ship.crew) } else { String::new() };
+        let own = [format!("{}, {}", battle[ship.side], ship.captain), format!("{} hp{crew}", ship.hp)];
+        let price = if cost(ship) > 0 { format!(" · {} gp", thousands(cost(ship))) } else { String::new() };
+        let in_arc = |&arc: &Arc| {
+            let weapons: Vec<_> = ship.weapons.iter().filter(|weapon| weapon.arc == arc).collect();
+            let (first, guns) = (weapons.first()?, ship.class.guns.map(|guns| guns.in_arc(arc)));
+            let what = match guns {
+                Some(guns) => count(guns, "gun"),
+                None if weapons.len() == 1 => first.kind.name.to_string(),
+                None if weapons.iter().all(|weapon| weapon.kind == first.kind) => {
+                    format!("{} × {}", weapons.len(), first.kind.name)
+                }
+                None => count(weapons.len() as i64, "weapon"),
+            };
+            Some(Line::default().put(theme.arc(arc), format_args!("  {arc:<10}")).put(theme.text, what))
+        };
+        let arms = Arc::VARIANTS.iter().filter_map(in_arc).collect();
+        let heroes = ship.heroes.iter().map(|hero| match hero.station {
+            Some(_) => plain(format!("{}: {}", hero.name, describe_station(hero.station))),
+            None => plain(hero.name.to_string()),
+        });
+        let armament = if crewed { count(ship.weapons.len() as i64, "weapon") } else { "guns".into() };
+        let company = match ship.heroes.len() {
+            0 => "no heroes".into(),
+            1 => "1 hero".into(),
+            many => format!("{many} heroes"),
+        };
+        let sections: [(Edit, String, Vec<Line>); 3] = [
+            (Edit::Ship, format!("fit out{price}"), own.map(plain).into()),
+            (Edit::Weapons, armament, arms),
+            (Edit::Heroes, company, heroes.collect()),
+        ];
+        let (mut room, mut buttons) = (usize::from(height).saturating_sub(sections.len()), Vec::new());
+        for (edit, heading, lines) in sections {
+            buttons.push(keyed(theme, edit, &heading));
+            if let Some(left) = room.checked_sub(lines.len()) {
+                room = left;
+                buttons.extend(lines.into_iter().map(|line| (line, Some(edit))));
+            }
+        }
+        buttons
+    }
+
+    fn palette(&self, theme: &Theme) -> Vec<Button> {
+        let swatch = |(terrain, colour): (Terrain, u8)| {
+            let (mark, name, shades) = match terrain {
+                Terrain::Land => (" ▲ ", "land".into(), theme.fills.map(|fills| fills.land)),
+                Terrain::Shoal { depth_ft } => {
+                    (" ~ ", format!("shoal, {depth_ft} ft"), theme.fills.map(|fills| fills.shoal))
+                }
+                Terrain::Deep => (" · ", "deep water".into(), theme.fills.map(|fills| fills.sea)),
+            };
+            let style =
+                if colour == self.brush.colour { theme.strong.patch(theme.selected) } else { theme.text };
+            let line = Line::default()
+                .put(theme.key, format_args!("{} ", colour + 1))
+                .put(shades.map_or(theme.text, |shades| theme.text.bg(shades[1])), mark)
+                .put(style, format_args!(" {name:<15}"));
+            (line, Some(Edit::Brush(colour)))
+        };
+        let mut buttons: Vec<_> = self.brush.palette().into_iter().zip(0..).map(swatch).collect();
+        let map = self.bench.scenario().map.as_ref().map(|map| map.size());
+        let size = map.map_or("no map yet".into(), |(columns, rows)| format!("map of {columns} by {rows}"));
+        let width = format!("brush {} wide", count(2 * self.brush.radius + 1, "hex"));
+        buttons.extend([
+            (Line::default(), None),
+            (Line::default().put(theme.faint, width), None),
+            one_key(theme, Edit::Widen(-1), "narrower"),
+            one_key(theme, Edit::Widen(1), "wider"),
+            one_key(theme, Edit::Deepen(-1), "shallower shoal"),
+            one_key(theme, Edit::Deepen(1), "deeper shoal"),
+            (Line::default(), None),
+            keyed(theme, Edit::MapSize, &size),
+        ]);
+        buttons
+    }
+
+    /// Under the map: news, or help with the row at the cursor, and the mistakes or else the terms.
+    pub(super) fn draw_findings(&self, canvas: &mut Canvas, area: Rect) {
+        let (theme, battle) = (canvas.theme, self.bench.battle());
+        let mut mistakes: Vec<_> = self.bench.mistakes().iter().collect();
+        let title = match mistakes.len() {
+            _ if battle.ships.is_empty() => Line::default().put(theme.strong, "An empty sea"),
+            0 => Line::default().put(theme.good, "Ready to play"),
+            many => Line::default()
+                .put(theme.bad, count(many as i64, "mistake"))
+                .put(theme.key, format_args!(" {}", key(Edit::Mistake))),
+        };
+        let inner = canvas.panel(area, title);
+        canvas.clickable(area, Click::Act(Action::Edit(Edit::Mistake)));
+        let row = self.pages.last().and_then(|(_, view)| view.current());
+        let here = |mistake: &Mistake| row.is_some_and(|row| row.holds(mistake));
+        let turned = self.mistake.unwrap_or(0).min(mistakes.len());
+        mistakes.rotate_left(turned);
+        mistakes.sort_by_key(|mistake| !here(mistake));
+
+        let mut lines = Vec::new();
+        match (&self.notice, row) {
+            (Some(Notice::Plain(text)), _) => lines.push(Line::default().put(theme.text, text)),
+            (Some(Notice::Warning(text)), _) => {
+                lines.push(Line::default().put(theme.bad, "! ").put(theme.strong, text))
+            }
+            (None, Some(row)) if !row.help.is_empty() && !mistakes.iter().any(|mistake| here(mistake)) => {
+                lines.push(Line::default().put(theme.text, &row.help))
+            }
+            _ => {}
+        }
+        if battle.ships.is_empty() {
+            let guide = format!("Put the cursor where a ship is to be, and press {}.", key(Edit::Add));
+            lines.extend(lines.is_empty().then(|| Line::default().put(theme.text, guide)));
+        } else {
+            lines.extend(
+                mistakes.iter().take(inner.height.into()).map(|mistake| self.mistake_line(theme, mistake)),
+            );
+        }
+        let mut lines: Vec<_> = lines.into_iter().flat_map(|line| wrap(line, inner.width, 0)).collect();
+        if lines.is_empty() {
+            lines = briefing::lines(theme, battle, "", inner.width);
+        }
+        canvas.lines(inner, lines);
+    }
+
+    fn mistake_line(&self, theme: &Theme, Mistake { place, cause, cure }: &Mistake) -> Line<'static> {
+        let scenario = self.bench.scenario();
+        let subject = match place.0[..] {
+            [Turning::Field("ships"), Turning::Item(index), ..] => {
+                scenario.ships.get(index).map(|ship| ship.name.to_string())
+            }
+            [Turning::Field("classes"), Turning::Item(index), ..] => {
+                scenario.classes.get(index).map(|class| class.name.to_string())
+            }
+            [Turning::Field("weapons"), Turning::Item(index), ..] => {
+                scenario.weapons.get(index).map(|kind| kind.name.to_string())
+            }
+            [Turning::Field("goals"), Turning::Item(index), ..] => Some(format!("goal {}", index + 1)),
+            _ => None,
+        };
+        let subject =
+            subject.filter(|name| !cause.starts_with(name)).map(|name| name + ": ").unwrap_or_default();
+        Line::default()
+            .put(theme.bad, "! ")
+            .put(theme.strong, format_args!("{subject}{cause}"))
+            .put(theme.text, format_args!(": {cure}"))
+    }
+}
+
+/// Her hull and her weapons, in gp.
+fn cost(ship: &Ship) -> u64 {
+    u64::from(ship.class.cost_gp)
+        + ship.weapons.iter().map(|weapon| u64::from(weapon.kind.cost_gp)).sum::<u64>()
+}
+
+/// With all the keys that are explained together with it.
+fn keyed(theme: &Theme, edit: Edit, text: &str) -> Button {
+    let keys = Binding::of(Action::Edit(edit)).map(Binding::label).unwrap_or_default();
+    (Line::default().put(theme.key, keys).put(theme.text, format_args!(" {text}")), Some(edit))
+}
+
+fn one_key(theme: &Theme, edit: Edit, text: &str) -> Button {
+    (Line::default().put(theme.key, key(edit)).put(theme.text, format_args!(" {text}")), Some(edit))
+}
+
+fn draw_buttons(canvas: &mut Canvas, area: Rect, buttons: Vec<Button>) {
+    for (place, (line, edit)) in area.rows().zip(buttons) {
+        canvas.render(line, place);
+        edit.into_iter().for_each(|edit| canvas.clickable(place, Click::Act(Action::Edit(edit))));
+    }
+}

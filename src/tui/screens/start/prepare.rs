@@ -1,0 +1,137 @@
+//! The part of the start screen that only a GM at their own machine has: their files, the odds,
+//! the quick encounter and the way to the editor.
+
+use std::{path::PathBuf, time::Duration};
+
+use ratatui::{layout::Rect, text::Line};
+use strum::Display;
+
+use super::{Choice, StartScreen, quick::Quick, read};
+use crate::{
+    scenario::{Catalogue, Setup, edit::Origin},
+    tui::{
+        Errand, Request, Shelved, Subject,
+        canvas::{Canvas, Put, wrap},
+        keys::{Action, Edit},
+        widgets::forecast::Forecaster,
+    },
+};
+
+/// The odds wait this long, so that going down the list starts none of them.
+const LINGER: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+pub enum Making {
+    #[strum(to_string = "Quick encounter")]
+    Quick,
+    #[strum(to_string = "New scenario")]
+    New,
+}
+
+impl Making {
+    pub fn draw(self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let inner = canvas.panel(area, Line::default().put(theme.key, self));
+        let text = match self {
+            Self::Quick => {
+                "For a fight that was not in your notes. Pick the ships, a set-up, a sea and a length of evening; see the odds; play."
+            }
+            Self::New => {
+                "Open the editor on an empty sea. Place and arm the ships, paint islands, import a stat block, and watch the odds as you go."
+            }
+        };
+        canvas.lines(inner, wrap(Line::default().put(theme.text, text), inner.width.saturating_sub(1), 0));
+    }
+}
+
+impl StartScreen {
+    /// Unsaved work is listed first, then the battle played last, then the GM's own files.
+    pub fn stock(&mut self, files: Vec<PathBuf>, drafts: Vec<Shelved>) {
+        let resumes = matches!(self.choices.first(), Some(Choice::Save(..)));
+        let making = [Making::Quick, Making::New].map(Choice::Making);
+        self.list.cursor = making.len() + if resumes || !drafts.is_empty() { 0 } else { files.len() };
+        let files = files.into_iter().map(|path| Choice::File(path, None));
+        self.choices.splice(usize::from(resumes)..usize::from(resumes), files);
+        self.choices.splice(
+            ..0,
+            making.into_iter().chain(drafts.into_iter().map(|draft| Choice::Draft(draft, None))),
+        );
+        self.stocked = true;
+    }
+
+    pub fn looked(&mut self, subject: &Subject, found: Result<Box<Setup>, String>) {
+        let choice = self.choices.iter_mut().find(|choice| choice.subject().as_ref() == Some(subject));
+        if let Some(Choice::File(_, setup) | Choice::Draft(_, setup)) = choice {
+            *setup = Some(found);
+        }
+    }
+
+    pub fn open_quick(&mut self, own: Result<Catalogue, String>) {
+        self.quick = Some(Box::new(Quick::new(own.clone().unwrap_or_default())));
+        self.notice = own.err();
+    }
+
+    /// What `action` asks for, if it has to do with preparing a battle.
+    pub(super) fn prepare(&self, action: Action) -> Option<Request> {
+        let choice = self.choices.get(self.list.cursor).filter(|_| self.stocked)?;
+        Some(Request::Errand(match (action, choice) {
+            (Action::Edit(Edit::Quick), _) | (Action::Choose, Choice::Making(Making::Quick)) => Errand::Quick,
+            (Action::Edit(Edit::New), _) | (Action::Choose, Choice::Making(Making::New)) => {
+                Errand::Edit(Subject::Blank)
+            }
+            (Action::Choose, Choice::File(_, Some(Ok(setup)))) => return Some(Request::Start(setup.clone())),
+            (Action::Edit(Edit::Open), _)
+            | (Action::Choose, Choice::Draft(..) | Choice::File(_, Some(Err(_)))) => {
+                Errand::Edit(choice.subject()?)
+            }
+            _ => return None,
+        }))
+    }
+
+    /// The scenario whose odds are on the screen, and those odds once they have been started.
+    fn forecast(&self) -> Option<(&Setup, Option<&Forecaster>)> {
+        if let Some(quick) = &self.quick {
+            return Some((quick.setup()?, quick.odds.as_ref()));
+        }
+        let setup = match self.choices.get(self.list.cursor).filter(|_| self.stocked)? {
+            Choice::Scenario(source, setup) => read(source, setup).as_ref().ok()?,
+            Choice::File(_, setup) | Choice::Draft(_, setup) => setup.as_ref()?.as_ref().ok()?,
+            _ => return None,
+        };
+        Some((setup, self.odds.get(&self.list.cursor)))
+    }
+
+    pub fn wake_after(&self) -> Option<Duration> {
+        match self.forecast() {
+            Some((_, None)) => Some(LINGER),
+            Some((_, Some(odds))) => odds.busy().then_some(Duration::ZERO),
+            None => self.wants_preview().map(|_| Duration::ZERO),
+        }
+    }
+
+    pub fn tick(&mut self) -> Option<Request> {
+        let fresh = match self.forecast() {
+            Some((setup, None)) => Some(Forecaster::new(&setup.battle)),
+            Some(_) => None,
+            None => return self.wants_preview(),
+        };
+        match (&mut self.quick, fresh) {
+            (Some(quick), Some(fresh)) => quick.odds = Some(fresh),
+            (Some(quick), None) => quick.odds.as_mut()?.advance(),
+            (None, Some(fresh)) => _ = self.odds.insert(self.list.cursor, fresh),
+            (None, None) => self.odds.get_mut(&self.list.cursor)?.advance(),
+        }
+        None
+    }
+}
+
+impl Choice {
+    pub(super) fn subject(&self) -> Option<Subject> {
+        match self {
+            Self::Scenario(source, _) => Some(Subject::Named(Origin::BuiltIn(source.label.clone()))),
+            Self::File(path, _) => Some(Subject::Named(Origin::File(path.clone()))),
+            Self::Draft(draft, _) => Some(Subject::Draft(draft.path.clone())),
+            _ => None,
+        }
+    }
+}
