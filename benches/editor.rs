@@ -13,6 +13,8 @@ use hexwake::{
 use ratatui::layout::Size;
 
 const SIDE: usize = 500;
+/// Each frame counts at its best of so many runs, which leaves out the time given to other processes.
+const RUNS: usize = 7;
 const BUDGET: Duration = Duration::from_millis(4);
 
 fn open(drawer: &Drawer) -> App {
@@ -29,7 +31,7 @@ fn open(drawer: &Drawer) -> App {
 /// Strokes across the view, row by row, with land and then with water again.
 fn strokes(size: Size) -> impl Iterator<Item = Event> {
     let (columns, rows) = (size.width - 44, 2..size.height * 3 / 4 - 2);
-    let buttons = [MouseButton::Left, MouseButton::Right].into_iter().cycle().take(9);
+    let buttons = [MouseButton::Left, MouseButton::Right].into_iter().cycle().take(3);
     buttons.flat_map(move |button| rows.clone().step_by(2).map(move |row| (button, row))).flat_map(
         move |(button, row)| {
             let at = move |kind, column| {
@@ -51,39 +53,47 @@ fn land(app: &mut App) -> usize {
     kept.scenario.map.unwrap().rows.iter().map(|row| row.matches(MapSpec::LAND).count()).sum()
 }
 
+/// The time of each frame of painting, and then of each undo and redo.
+fn run(drawer: &Drawer, size: Size, radius: usize) -> [Vec<Duration>; 2] {
+    let (mut app, mut painter, mut bytes) = (open(drawer), Painter::default(), Vec::new());
+    let mut frame = |event: Event| {
+        let started = Instant::now();
+        app.input(&event);
+        bytes.clear();
+        painter.paint(&mut app, size, &mut bytes).unwrap();
+        started.elapsed()
+    };
+    let key = |letter| Event::Key(KeyEvent::from(KeyCode::Char(letter)));
+    format!("t{}", "]".repeat(radius)).chars().for_each(|letter| _ = frame(key(letter)));
+    let painting = strokes(size).map(&mut frame).collect();
+    let undoing = "ur".repeat(10).chars().map(|letter| frame(key(letter))).collect();
+    assert!(land(&mut app) > 30, "nothing was painted");
+    [painting, undoing]
+}
+
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let drawer = Drawer { data: folder.path().into(), working: folder.path().into() };
-    println!("screen   brush  frames  median ms  99% ms  undo ms");
+    println!("screen   brush  frames  median ms  worst ms  undo ms");
     for (size, radius) in [((80, 24), 0), ((120, 40), 0), ((200, 60), 0), ((200, 60), 3)] {
-        let (size, mut app) = (Size::from(size), open(&drawer));
-        let (mut painter, mut bytes) = (Painter::default(), Vec::new());
-        let mut frame = |event: Event| {
-            let started = Instant::now();
-            app.input(&event);
-            bytes.clear();
-            painter.paint(&mut app, size, &mut bytes).unwrap();
-            started.elapsed()
-        };
-        let key = |letter| Event::Key(KeyEvent::from(KeyCode::Char(letter)));
-        format!("t{}", "]".repeat(radius)).chars().for_each(|letter| _ = frame(key(letter)));
-        let mut times: Vec<_> = strokes(size).map(&mut frame).collect();
-        let mut undos: Vec<_> = "ur".repeat(10).chars().map(|letter| frame(key(letter))).collect();
-        assert!(land(&mut app) > 30, "nothing was painted");
-
-        times.sort();
-        undos.sort();
-        let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
-        let ms = |time: Duration| time.as_secs_f64() * 1e3;
+        let size = Size::from(size);
+        let runs: Vec<_> = (0..RUNS).map(|_| run(&drawer, size, radius)).collect();
+        let [painting, undoing] = [0, 1].map(|part| {
+            let best = |frame: usize| runs.iter().map(|run| run[part][frame]).min().unwrap();
+            let mut times: Vec<_> = (0..runs[0][part].len()).map(best).collect();
+            times.sort();
+            times
+        });
+        let (ms, worst) = (|time: Duration| time.as_secs_f64() * 1e3, painting[painting.len() - 1]);
         println!(
-            "{:<8} {:>5} {:>7} {:>10.2} {:>7.2} {:>8.2}{}",
+            "{:<8} {:>5} {:>7} {:>10.2} {:>9.2} {:>8.2}{}",
             size.to_string(),
             2 * radius + 1,
-            times.len(),
-            ms(median),
-            ms(slow),
-            ms(undos[undos.len() / 2]),
-            if slow > BUDGET { "  over the budget" } else { "" }
+            painting.len(),
+            ms(painting[painting.len() / 2]),
+            ms(worst),
+            ms(undoing[undoing.len() / 2]),
+            if worst > BUDGET { "  over the budget" } else { "" }
         );
     }
 }
