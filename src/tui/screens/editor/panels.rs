@@ -132,6 +132,7 @@ impl Editor {
             let weapons: Vec<_> = ship.weapons.iter().filter(|weapon| weapon.arc == arc).collect();
             let (first, guns) = (weapons.first()?, ship.class.guns.map(|guns| guns.in_arc(arc)));
             let what = match guns {
+                Some(0) => return None,
                 Some(guns) => count(guns, "gun"),
                 None if weapons.len() == 1 => first.kind.name.to_string(),
                 None if weapons.iter().all(|weapon| weapon.kind == first.kind) => {
@@ -160,10 +161,9 @@ impl Editor {
         let (mut room, mut buttons) = (usize::from(height).saturating_sub(sections.len()), Vec::new());
         for (edit, heading, lines) in sections {
             buttons.push(keyed(theme, edit, &heading));
-            if let Some(left) = room.checked_sub(lines.len()) {
-                room = left;
-                buttons.extend(lines.into_iter().map(|line| (line, Some(edit))));
-            }
+            let shown = lines.len().min(room);
+            room -= shown;
+            buttons.extend(lines.into_iter().take(shown).map(|line| (line, Some(edit))));
         }
         buttons
     }
