@@ -95,7 +95,8 @@ async fn steps() {
         }
         let (median, most) = (percentile(&mut all, 50), percentile(&mut all, 100));
         println!(
-            "a step in {depth}: median {median} B of {} steps, most {most} B; worst scenario's median {worst:?}",
+            "a step in {depth}: median {median} B of {} steps, most {most} B; worst scenario's median \
+             {worst:?}",
             all.len()
         );
     }

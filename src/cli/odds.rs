@@ -45,8 +45,8 @@ impl Odds {
         let odds = sim::Odds::with_effort(&battle, ship, target, EFFORT);
         if !odds.complete() {
             return Err(Failure::Said(format!(
-                "this volley of {} (mean damage {:.1}) has too many outcomes to work out exactly: \
-                 the limit is 4 billion multiplications. `hexwake sim` plays it instead",
+                "this volley of {} (mean damage {:.1}) has too many outcomes to work out exactly: the limit \
+                 is 4 billion multiplications. `hexwake sim` plays it instead",
                 count(odds.shots, "shot"),
                 odds.mean
             )));

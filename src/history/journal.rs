@@ -31,7 +31,8 @@ pub enum SaveError {
     #[error("it is not a saved battle")]
     NotASave,
     #[error(
-        "it was saved by a newer hexwake (format {0}; this one reads up to {FORMAT_VERSION}): upgrade to open it"
+        "it was saved by a newer hexwake (format {0}; this one reads up to {FORMAT_VERSION}): upgrade to \
+         open it"
     )]
     Newer(u32),
     #[error("it is cut off before the battle starts, so there is nothing to resume")]
@@ -45,7 +46,8 @@ pub enum SaveError {
     #[error("another hexwake has it open: close that one, or use `replay` to look at it")]
     InUse,
     #[error(
-        "it already exists, and a new battle never overwrites a file: name another, or resume this one with `hexwake play`"
+        "it already exists, and a new battle never overwrites a file: name another, or resume this one with \
+         `hexwake play`"
     )]
     Exists,
     #[error("{0}")]

@@ -19,7 +19,8 @@ pub enum Excess {
     #[error("a guest may add at most {ADDED_SHIPS} ships to a battle")]
     Ships,
     #[error(
-        "a guest may give {ORDERS_A_LINE} orders on a line, or one `auto all` or `auto until`: give the rest on another"
+        "a guest may give {ORDERS_A_LINE} orders on a line, or one `auto all` or `auto until`: give the \
+         rest on another"
     )]
     Line,
 }

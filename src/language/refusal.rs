@@ -39,7 +39,8 @@ pub fn explain(battle: &Battle, refusal: Refusal) -> String {
             Terrain::Shoal { depth_ft } => {
                 let draft = battle.active().map_or(0.0, |ship| battle[ship].class.draft_ft);
                 format!(
-                    "{she} draws {draft} ft, and ({column}, {row}) has only {depth_ft}: steer for deeper water"
+                    "{she} draws {draft} ft, and ({column}, {row}) has only {depth_ft}: steer for deeper \
+                     water"
                 )
             }
             _ => format!("{she} would run aground at ({column}, {row}): steer clear of the land"),

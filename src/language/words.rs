@@ -240,7 +240,8 @@ impl<'a> Words<'a> {
         match self.peek() {
             None => Ok(()),
             Some(word) => Err(Misread::new(format!(
-                "`{}` is one word too many: write `{}`, with `;` between orders and quotes round a name with a space",
+                "`{}` is one word too many: write `{}`, with `;` between orders and quotes round a name \
+                 with a space",
                 shortened(word),
                 self.usage
             ))),

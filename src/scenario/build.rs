@@ -73,7 +73,8 @@ impl Scenario {
             ..Battle::default()
         };
         if self.ships.is_empty() {
-            let cure = "add one, as in (name: \"Osprey\", side: \"Crown\", class: \"caravel\", at: (4, 6), facing: E)";
+            let cure = "add one, as in (name: \"Osprey\", side: \"Crown\", class: \"caravel\", at: (4, 6), \
+                        facing: E)";
             mistakes.add(Place::top("ships"), "there are no ships", cure);
         }
         let buildable = mistakes.at_most(&top, "ships", self.ships.len(), limits::SHIPS) && catalogue_sound;

@@ -20,11 +20,13 @@ pub enum Farewell {
     #[error("this is a full-screen game and needs a terminal. Connect from one, with `ssh -t`.")]
     NoTerminal,
     #[error(
-        "this server only plays hexwake: it runs no commands and has no files. Connect with `ssh -t` and no command."
+        "this server only plays hexwake: it runs no commands and has no files. Connect with `ssh -t` and no \
+         command."
     )]
     OnlyTheGame,
     #[error(
-        "that code opens no seat at this table. Ask the GM for your join command: the code goes before the @."
+        "that code opens no seat at this table. Ask the GM for your join command: the code goes before the \
+         @."
     )]
     WrongCode,
     #[error("too many wrong codes have come from your address. Try again in {}.", span(*.0))]

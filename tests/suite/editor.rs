@@ -22,9 +22,10 @@ use crate::{
     support::seeded,
 };
 
-const XEBEC: &str = "Xebec: Large vehicle; Seaworthiness +1; Shiphandling +3; Speed 35 ft., or oars 15 ft. (average);\r\
-    hp 1,040 (hardness 5), AC 14; Ram 4d6; Mounts 4 light, 1 heavy, ram; Space 90 ft. by 20 ft.;\r\
-    Height 10 ft. (draft 5 ft.); Complement 120; Watch 9 plus 40 rowers; Cargo 80 tons; Cost 18,000 gp.";
+const XEBEC: &str = "Xebec: Large vehicle; Seaworthiness +1; Shiphandling +3; Speed 35 ft., or oars 15 ft. \
+                     (average);\rhp 1,040 (hardness 5), AC 14; Ram 4d6; Mounts 4 light, 1 heavy, ram; Space \
+                     90 ft. by 20 ft.;\rHeight 10 ft. (draft 5 ft.); Complement 120; Watch 9 plus 40 \
+                     rowers; Cargo 80 tons; Cost 18,000 gp.";
 
 const BY_HAND: &str = r#"// Week twelve.
 Scenario(

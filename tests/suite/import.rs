@@ -19,8 +19,9 @@ use proptest::prelude::*;
 use crate::support::{BINARY, Ran, hexwake_in, seeded};
 
 const XEBEC: &str = "Xebec: Large vehicle; Seaworthiness +1; Shiphandling +3; Speed 35 ft., or oars 15 ft. \
-    (average); hp 1,040 (hardness 5), AC 14; Ram 4d6; Mounts 4 light, 1 heavy, ram; Space 90 ft. by 20 ft.; \
-    Height 10 ft. (draft 5 ft.); Complement 120; Watch 9 plus 40 rowers; Cargo 80 tons; Cost 18,000 gp.";
+                     (average); hp 1,040 (hardness 5), AC 14; Ram 4d6; Mounts 4 light, 1 heavy, ram; Space \
+                     90 ft. by 20 ft.; Height 10 ft. (draft 5 ft.); Complement 120; Watch 9 plus 40 rowers; \
+                     Cargo 80 tons; Cost 18,000 gp.";
 
 fn xebec() -> Class {
     Class {
@@ -132,7 +133,7 @@ fn what_is_doubtful_is_never_guessed() {
 #[test]
 fn all_that_is_assumed_or_left_out_is_said() {
     let text = "SHIPS\nCog: Medium vehicle; Shiphandling 2; Speed wind × 20 ft.; hp 300;\nRigging hp 60; \
-        Cargo 40 tons (slow if full); Cost 6,000 gp. Her speed is\nnothing to boast of.";
+                Cargo 40 tons (slow if full); Cost 6,000 gp. Her speed is\nnothing to boast of.";
     let reading = stat_blocks(text)[0].read();
     let class = reading.class.unwrap();
     assert_eq!((class.hp, class.sail_ft, class.length_ft, class.complement), (300, 20, 60, 30));

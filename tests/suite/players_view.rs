@@ -26,8 +26,9 @@ const SCENARIO: &str = r#"Scenario(
 )"#;
 
 /// Each die is one that hits or misses whatever the hidden figures are.
-const ORDERS: &str = "note the cook is a spy; modifier blessing Gull attack +1 5; dice 19 6 6 1 1; volley Gull; end; \
-    set Gull leaks minor; bail 2; forward; dice 19 4 4 1 1; volley Osprey; end; forward; dice 3; end; ";
+const ORDERS: &str = "note the cook is a spy; modifier blessing Gull attack +1 5; dice 19 6 6 1 1; volley \
+                      Gull; end; set Gull leaks minor; bail 2; forward; dice 19 4 4 1 1; volley Osprey; \
+                      end; forward; dice 3; end; ";
 
 /// Every frame of a tour of the screen, in the view that `opening` leaves it in.
 fn tour(changed: (&str, &str), opening: &str) -> Vec<Buffer> {

@@ -11,8 +11,8 @@ struct Table(Session);
 /// Osprey acts first, from (2, 2) facing east; `gull` gives the other ship's class and place.
 fn table(top: &str, osprey: &str, gull: &str) -> Table {
     let text = format!(
-        "Scenario(name: \"x\", {top} ships: [(name: \"Osprey\", side: \"Crown\", at: (2, 2), facing: E, initiative: 20, {osprey}), \
-         (name: \"Gull\", side: \"Pirates\", initiative: 10, {gull})])"
+        "Scenario(name: \"x\", {top} ships: [(name: \"Osprey\", side: \"Crown\", at: (2, 2), facing: E, \
+         initiative: 20, {osprey}), (name: \"Gull\", side: \"Pirates\", initiative: 10, {gull})])"
     );
     let mut session =
         Session::new(Source::new("x", &text).load().unwrap_or_else(|error| panic!("{error}")).setup, 1);
@@ -63,7 +63,8 @@ impl Table {
 
 fn map(middle_row: &str) -> String {
     format!(
-        "map: (shoals: {{'~': 5}}, rows: [\"........\", \"........\", \"{middle_row}\", \"........\", \"........\"]),"
+        "map: (shoals: {{'~': 5}}, rows: [\"........\", \"........\", \"{middle_row}\", \"........\", \
+         \"........\"]),"
     )
 }
 

@@ -170,7 +170,8 @@ fn a_full_disk_is_said_and_play_goes_on() {
     let folder = tempdir().unwrap();
     // A limit on the size of files stands in for the disk: the first orders fit, and then none.
     let script = format!(
-        "trap '' XFSZ; ulimit -f 32; for n in $(seq 300); do echo \"note $n\"; done | '{BINARY}' run duel --orders - --save save"
+        "trap '' XFSZ; ulimit -f 32; for n in $(seq 300); do echo \"note $n\"; done | '{BINARY}' run duel \
+         --orders - --save save"
     );
     let output = Command::new("sh").args(["-c", &script]).current_dir(folder.path()).output().unwrap();
     let (out, err) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));

@@ -179,8 +179,8 @@ impl Reckoning<'_> {
             ],
             rows: self.fleet().filter_map(row).collect(),
             footnote: Some(
-                "A hull is worth her class's price times the share of her hit points that is left. \
-                 Cargo is for the GM to price.",
+                "A hull is worth her class's price times the share of her hit points that is left. Cargo is \
+                 for the GM to price.",
             ),
         }
     }
@@ -209,8 +209,8 @@ impl Reckoning<'_> {
             ],
             rows: self.open_books().filter(|(ship, _)| ship.afloat()).filter_map(row).collect(),
             footnote: self.view.rules.has_crews().then_some(
-                "The cost is her class's price times the share of her hit points to mend, \
-                 and the price of each weapon lost.",
+                "The cost is her class's price times the share of her hit points to mend, and the price of \
+                 each weapon lost.",
             ),
         }
     }

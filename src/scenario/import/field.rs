@@ -29,8 +29,9 @@ pub enum Field {
 
 impl Field {
     /// The words that open a field, as a pattern.
-    pub(super) const LABELS: &str = "seaworthiness|ship ?handling|speed|hp|hit points|hardness|ac|armou?r class|\
-                                     ram|mounts?|space|height|draft|draught|complement|watch|cargo|cost|price";
+    pub(super) const LABELS: &str = "seaworthiness|ship ?handling|speed|hp|hit points|hardness|ac|armou?r \
+                                     class|ram|mounts?\
+                                     |space|height|draft|draught|complement|watch|cargo|cost|price";
 
     /// The field that one of [`Self::LABELS`] opens.
     pub(super) fn labelled(label: &str) -> Option<Self> {

@@ -98,7 +98,8 @@ pub fn advise(session: &Session, glance: Glance) -> Advice {
                 battle[PUPIL].name
             ),
             _ => format!(
-                "That cost 1 point, and {} are left this turn. The numbers on the water are what it costs to get there.",
+                "That cost 1 point, and {} are left this turn. The numbers on the water are what it costs \
+                 to get there.",
                 acting.points
             ),
         };
@@ -111,7 +112,8 @@ pub fn advise(session: &Session, glance: Glance) -> Advice {
         return Advice::new(Topic::Arcs, why, (Action::Threat, "again to see your own"));
     }
     if glance == Glance::NotYet && done.volleys == 0 && done.turns > 0 {
-        let why = "The tinted wedges at her sides are your arcs of fire, and they turn with her. You can only shoot what is in one.";
+        let why = "The tinted wedges at her sides are your arcs of fire, and they turn with her. You can \
+                   only shoot what is in one.";
         return Advice::new(Topic::Arcs, why, (Action::Threat, "to see the enemy's arcs"));
     }
     let course = if acting.attacked { None } else { course(battle, enemy) };
@@ -119,13 +121,21 @@ pub fn advise(session: &Session, glance: Glance) -> Advice {
         let (topic, why) = match (done.turns, done.volleys) {
             (0, 0) => (
                 Topic::Turning,
-                "Your ballistae fire to the sides, never ahead. Under way a turn costs 1 point, and she must sail a hex between turns.".into(),
+                "Your ballistae fire to the sides, never ahead. Under way a turn costs 1 point, and she \
+                 must sail a hex between turns."
+                    .into(),
             ),
             (_, 0) => (
                 Topic::Arcs,
                 format!("Now steer for the marked hex. From there, one of your arcs will cover {she}."),
             ),
-            _ => (round, format!("Fight on until {she} strikes her colours. She has moved, so steer to bring an arc onto her again.")),
+            _ => (
+                round,
+                format!(
+                    "Fight on until {she} strikes her colours. She has moved, so steer to bring an arc onto \
+                     her again."
+                ),
+            ),
         };
         return Advice {
             steer_for: Some(steer_for).filter(|&hex| hex != battle[PUPIL].pose.at),

@@ -27,7 +27,8 @@ impl Playbill {
         let paragraphs = match self {
             Self::Lesson => [
                 "A guided first battle, about five minutes long: your caravel against a smuggler's pinnace.",
-                "A coach names each key, and teaches sailing, turning, arcs and the volley. Nothing is saved.",
+                "A coach names each key, and teaches sailing, turning, arcs and the volley. Nothing is \
+                 saved.",
             ],
             Self::Demo => [
                 "Computer captains play the built-in scenarios one after another, with a line of commentary.",

@@ -34,7 +34,10 @@ fn two_seats_play_while_one_drops_and_rejoins() {
     crown.wait_for("only the GM can give `set`");
     crown.send("uv");
     crown.wait_for("only the GM can do that");
-    host.terminal.send(":note the cook is a spy; set Black hp 173; add Lurker Smugglers pinnace 90 9 W; set Lurker hidden yes\r");
+    host.terminal.send(
+        ":note the cook is a spy; set Black hp 173; add Lurker Smugglers pinnace 90 9 W; set Lurker hidden \
+         yes\r",
+    );
     host.terminal.wait_for("Lurker, hidden");
     crown.send(&format!("{UP}xx"));
     smugglers.wait_for("Crown (10, 7)");

@@ -60,7 +60,8 @@ impl Editor {
             let (columns, rows) = map.size();
             self.bench.change(|scenario| scenario.map = Some(map));
             self.tell(format!(
-                "The sea is now a map of {columns} by {rows}; a ship that leaves it escapes. {} changes its size.",
+                "The sea is now a map of {columns} by {rows}; a ship that leaves it escapes. {} changes its \
+                 size.",
                 key(Edit::MapSize)
             ));
         }

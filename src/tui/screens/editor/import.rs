@@ -22,8 +22,8 @@ use crate::{
     },
 };
 
-const EXAMPLE: &str = "Paste or type a stat block, which starts like `Xebec: Large vehicle; Speed 35 ft. (average); \
-                       hp 1,040`. It becomes a class of this scenario's own.";
+const EXAMPLE: &str = "Paste or type a stat block, which starts like `Xebec: Large vehicle; Speed 35 ft. \
+                       (average); hp 1,040`. It becomes a class of this scenario's own.";
 
 pub struct ImportBox {
     text: TextBox,

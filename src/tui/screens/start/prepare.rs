@@ -34,10 +34,12 @@ impl Making {
         let inner = canvas.panel(area, Line::default().put(theme.key, self));
         let text = match self {
             Self::Quick => {
-                "For a fight that was not in your notes. Pick the ships, a set-up, a sea and a length of evening; see the odds; play."
+                "For a fight that was not in your notes. Pick the ships, a set-up, a sea and a length of \
+                 evening; see the odds; play."
             }
             Self::New => {
-                "Open the editor on an empty sea. Place and arm the ships, paint islands, import a stat block, and watch the odds as you go."
+                "Open the editor on an empty sea. Place and arm the ships, paint islands, import a stat \
+                 block, and watch the odds as you go."
             }
         };
         canvas.lines(inner, wrap(Line::default().put(theme.text, text), inner.width.saturating_sub(1), 0));

@@ -74,7 +74,8 @@ impl Visit<'_> {
             [None].into_iter().chain(stations.filter(|&at| rules.has_station(at)).map(Some)).collect();
         let help = match rules.has_crews() {
             true => {
-                "The hero's own bonus counts there: sailor at the helm, shipwright at repairs, base attack at weapons."
+                "The hero's own bonus counts there: sailor at the helm, shipwright at repairs, base attack \
+                 at weapons."
             }
             false => "The hero at the gunners rolls to lead them.",
         };

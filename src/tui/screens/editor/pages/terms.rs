@@ -19,7 +19,8 @@ impl Visit<'_> {
         let help = "Fast start has crews, weapons and leaks; simple has only hp and guns.";
         if let Some(rules) = self.form.ask("rules", &self.scenario.rules, help) {
             self.scenario.change_rules(rules, self.catalogue);
-            let news = "Each ship has a class for these rules, with its own hp, crew and weapons. Undo brings the old ones back.";
+            let news = "Each ship has a class for these rules, with its own hp, crew and weapons. Undo \
+                        brings the old ones back.";
             self.then = (!self.scenario.ships.is_empty()).then(|| Then::Tell(news.into()));
         }
         self.house_rules();
