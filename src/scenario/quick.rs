@@ -178,15 +178,17 @@ impl Encounter {
         }
     }
 
-    /// Scales the hulls so that the weaker side lasts about as many turns of firing as the evening has.
+    /// Scales the hulls so that the weaker side lasts about as many turns as the evening has.
     fn hull_percent(&self, battle: &Battle) -> u16 {
         let turns = match self.evening {
             Evening::Short => 3.0,
             Evening::Medium => 6.0,
-            Evening::Long => 12.0,
+            Evening::Long => 10.0,
             Evening::ByTheBook => return 100,
         };
         let lasts = battle.side_ids().map(|side| turns_to_sink(battle, side)).fold(f64::INFINITY, f64::min);
+        // A good captain fires both broadsides, and most crews strike long before they would sink.
+        let lasts = lasts / 3.0;
         // With no guns on either side `lasts` is endless, and the hulls are as thin as they get.
         (5.0 * (20.0 * turns / lasts).round()).clamp(5.0, 100.0) as u16
     }
