@@ -65,15 +65,13 @@ pub(super) fn words(order: &str) -> Vec<Word<'_>> {
     let (mut words, mut rest) = (Vec::new(), order.trim_start_matches(parts_words));
     while let Some(first) = rest.chars().next() {
         let inside = &rest[first.len_utf8()..];
-        let (text, after) = match first {
-            _ if QUOTES.contains(&first) => inside.split_once(QUOTES).unwrap_or((inside, "")),
-            _ if APOSTROPHES.contains(&first)
-                && let Some(parts) = inside.split_once(APOSTROPHES) =>
-            {
-                parts
-            }
-            _ => rest.split_at(rest.find(parts_words).unwrap_or(rest.len())),
+        let enclosed = match first {
+            _ if QUOTES.contains(&first) => inside.split_once(QUOTES).or(Some((inside, ""))),
+            _ if APOSTROPHES.contains(&first) => inside.split_once(APOSTROPHES),
+            _ => None,
         };
+        let (text, after) =
+            enclosed.unwrap_or_else(|| rest.split_at(rest.find(parts_words).unwrap_or(rest.len())));
         words.push(Word { text, span: order.len() - rest.len()..order.len() - after.len() });
         rest = after.trim_start_matches(parts_words);
     }

@@ -54,11 +54,11 @@ impl<'a> Splicer<'a> {
 
     /// Makes `node` say `new`. It says `old` now or, with none, spells out a default.
     pub fn change(&mut self, node: &Node, old: Option<&Draft>, new: &Draft) {
+        if let Some(inner) = node.children().next().filter(|_| node.tag == "Some") {
+            return self.change(inner, old, new);
+        }
         match (old, new) {
             _ if old == Some(new) => {}
-            _ if let Some(inner) = node.children().next().filter(|_| node.tag == "Some") => {
-                self.change(inner, old, new)
-            }
             (_, Draft::Fields(_) | Draft::Pairs(_)) if node.children().next().is_some() => {
                 self.change_entries(node, old.map_or(&[], Draft::entries), new)
             }
