@@ -36,11 +36,6 @@ pub fn take_turn<D: DiceSource, S: Sink>(play: &mut Play<D, S>) -> Commanded<D> 
     attempt(play, Order::End).map(drop)
 }
 
-/// Plays one ship's turn, unless the battle is decided or out of time. Returns whether it goes on.
-pub fn play_on<D: DiceSource, S: Sink>(play: &mut Play<D, S>) -> Commanded<D, bool> {
-    Quarterdeck::default().play_on(play)
-}
-
 /// What a captain works out one ship's move with.
 #[derive(Clone, Debug, Default)]
 struct Instruments {
@@ -59,7 +54,7 @@ pub struct Quarterdeck {
 }
 
 impl Quarterdeck {
-    /// As [`play_on`].
+    /// Plays one ship's turn, unless the battle is decided or out of time. Returns whether it goes on.
     #[inline]
     pub fn play_on<D: DiceSource, S: Sink>(&mut self, play: &mut Play<D, S>) -> Commanded<D, bool> {
         let battle = play.battle();

@@ -8,7 +8,7 @@ use super::{
     timeline::Timeline,
 };
 use crate::{
-    captain,
+    captain::{self, Quarterdeck},
     language::{self, Audience, Command, Context, Misread},
     rules::{Battle, Event, Halt, Order, Play, Refusal, Roll},
     scenario::Setup,
@@ -320,9 +320,10 @@ impl Session {
             now.battle.ships.iter().filter(|_| self.asks).map(|ship| ship.real_dice).collect();
         let mut cup =
             Cup { mark: &mut now.dice, faces, at_the_table: &at_the_table, answers: answers.iter() };
+        let mut captains = Quarterdeck::default();
         loop {
             let (before, mut entry) = (cup.mark.clone(), Entry::default());
-            let goes_on = carry_out(command, &mut now.battle, &mut cup, &mut entry);
+            let goes_on = carry_out(command, &mut now.battle, &mut cup, &mut captains, &mut entry);
             entry.used = (cup.mark.used - before.used) as u32;
             entry.drawn = (cup.mark.seeded.drawn() - before.seeded.drawn()) as u32;
             // An order that changed nothing is still one order to undo.
@@ -349,6 +350,7 @@ fn carry_out(
     command: &Command,
     battle: &mut Battle,
     cup: &mut Cup,
+    captains: &mut Quarterdeck,
     entry: &mut Entry,
 ) -> Result<bool, Halt<Fault>> {
     let mut play = Play::new(battle, cup, &mut entry.events);
@@ -362,10 +364,10 @@ fn carry_out(
             play.battle().check(Order::End)?;
             captain::take_turn(&mut play).map_err(Halt::Dice)?;
         }
-        Command::AutoAll => return captain::play_on(&mut play).map_err(Halt::Dice),
+        Command::AutoAll => return captains.play_on(&mut play).map_err(Halt::Dice),
         Command::AutoUntil => {
             return Ok(
-                captain::play_on(&mut play).map_err(Halt::Dice)? && !entry.events.iter().any(Event::is_news)
+                captains.play_on(&mut play).map_err(Halt::Dice)? && !entry.events.iter().any(Event::is_news)
             );
         }
         Command::ClearDice => cup.mark.used = cup.mark.queued,

@@ -41,7 +41,9 @@ fn first_turn(battle: Battle) -> Vec<Event> {
 
 fn played_out(battle: Battle) -> (Battle, Vec<Event>) {
     let (mut battle, mut dice, mut events) = (begun(battle), Seeded::new(1), Vec::new());
-    while captain::play_on(&mut Play::new(&mut battle, &mut dice, &mut events)) == Ok(true) {}
+    while captain::Quarterdeck::default().play_on(&mut Play::new(&mut battle, &mut dice, &mut events))
+        == Ok(true)
+    {}
     (battle, events)
 }
 
