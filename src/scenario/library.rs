@@ -19,3 +19,20 @@ pub fn built_ins() -> Vec<Source> {
 pub fn built_in(name: &str) -> Option<Source> {
     built_ins().into_iter().find(|source| super::node::same_word(&source.label, name))
 }
+
+/// Each has its name as its first field, so that a list of them need not load them all.
+pub fn title_of_built_in(source: &Source) -> &str {
+    source.text.split('"').nth(1).unwrap_or(&source.label)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_title_is_the_name_that_loading_gives() {
+        for source in built_ins() {
+            assert_eq!(title_of_built_in(&source), &*source.clone().load().unwrap().setup.name);
+        }
+    }
+}

@@ -24,7 +24,7 @@ mod write;
 pub use build::{Setup, Survey};
 pub use catalogue::Catalogue;
 pub use fit::fit_out;
-pub use library::{built_in, built_ins};
+pub use library::{built_in, built_ins, title_of_built_in};
 pub use load::{LoadError, Loaded, MAX_FILE_BYTES, Source, open, read_text};
 pub use mistake::{Mistake, Place, Turning, closest, suggest};
 pub use spec::{GoalSpec, MapSpec, Scenario, ShipSpec, WeaponSpec};

@@ -17,7 +17,7 @@ use crate::{
     history::{Session, Viewer},
     language::{count, describe_outcome},
     rules::Battle,
-    scenario::{Setup, Source, built_ins},
+    scenario::{Setup, Source, built_ins, title_of_built_in},
     tui::{
         Errand, Request, Shelved,
         canvas::{Canvas, Clicks, Put, fit, wrap},
@@ -230,7 +230,8 @@ fn draw_scenario(canvas: &mut Canvas, area: Rect, setup: &Setup, story: &str, od
 
 fn draw_briefing(canvas: &mut Canvas, area: Rect, setup: &Setup, story: &str) {
     let lines = briefing::lines(canvas.theme, &setup.battle, story, area.width.saturating_sub(4));
-    draw_preview(canvas, area, setup, &setup.battle, lines);
+    // Hidden ships stay off the map, as the players may be looking on.
+    draw_preview(canvas, area, setup, &Viewer::Players(setup.players).view(&setup.battle), lines);
 }
 
 fn read<'a>(
@@ -245,10 +246,7 @@ fn read<'a>(
 fn row(theme: &Theme, choice: &Choice, width: usize) -> Line<'static> {
     match choice {
         Choice::Stage(stage) => Line::default().put(theme.spend, stage),
-        Choice::Scenario(source, setup) => {
-            let title = read(source, setup).as_ref().map_or(&*source.label, |setup| &setup.name);
-            Line::default().put(theme.text, fit(title, width))
-        }
+        Choice::Scenario(source, _) => Line::default().put(theme.text, fit(title_of_built_in(source), width)),
         Choice::Making(making) => Line::default().put(theme.spend, format_args!("+ {making}")),
         Choice::File(path, _) => {
             let name = crate::rules::Name::new(&path.file_name().unwrap_or_default().to_string_lossy());
