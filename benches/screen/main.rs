@@ -15,6 +15,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use portable_pty::CommandBuilder;
 use terminal::{Terminal, hexwake};
 
 /// Silence for this long means that a frame is whole.
@@ -33,10 +34,20 @@ fn median(mut times: Vec<Duration>) -> f64 {
     times[times.len() / 2].as_secs_f64() * 1e3
 }
 
-fn launch(folder: &Path, arguments: &[&str], (columns, rows): (u16, u16)) -> Terminal {
-    let mut terminal = Terminal::open(hexwake(folder, arguments), columns, rows);
+fn launch(command: CommandBuilder, (columns, rows): (u16, u16)) -> Terminal {
+    let mut terminal = Terminal::open(command, columns, rows);
     terminal.wait_for("? help");
     terminal
+}
+
+fn first_frame(name: &str, command: &CommandBuilder, size: (u16, u16)) {
+    let time = |_| {
+        // The last launch has to have died, or its exit would be timed too.
+        std::thread::sleep(QUIET);
+        let (launched, drawn) = launch(command.clone(), size).times;
+        drawn - launched
+    };
+    print!("{name:<34} {:>3}x{:<3} {:>8.1}", size.0, size.1, median((0..41).map(time).collect()));
 }
 
 fn press(terminal: &mut Terminal, key: &str) -> Duration {
@@ -60,10 +71,8 @@ fn usage(terminal: &Terminal) -> Option<(u64, f64)> {
 }
 
 fn screen(folder: &Path, name: &str, arguments: &[&str], size: (u16, u16)) {
-    let first_frame = |_| launch(folder, arguments, size).times;
-    let first_frames = (0..15).map(first_frame).map(|(launched, drawn)| drawn - launched).collect();
-    print!("{name:<34} {:>3}x{:<3} {:>8.1}", size.0, size.1, median(first_frames));
-    let mut terminal = launch(folder, arguments, size);
+    first_frame(name, &hexwake(folder, arguments), size);
+    let mut terminal = launch(hexwake(folder, arguments), size);
     if arguments.first() == Some(&"play") {
         if terminal.text().contains("Enter begin") {
             press(&mut terminal, "\r");
@@ -107,7 +116,13 @@ fn main() {
 
     println!("Medians, in ms{:>37} {}", "first frame", KEYS.map(|(label, _)| format!(" {label}")).join(" "));
     let play = |name, file, size| screen(folder, name, &["play", file, "--no-animation"], size);
-    screen(folder, "start screen", &[], (80, 24));
+    first_frame(
+        "`echo`, for the cost of any launch",
+        &CommandBuilder::from_argv(vec!["echo".into(), "? help".into()]),
+        (80, 24),
+    );
+    println!();
+    screen(tempfile::tempdir().unwrap().path(), "start screen", &[], (80, 24));
     play("duel", "duel", (80, 24));
     play("duel", "duel", (120, 40));
     play("duel", "duel", (300, 100));
