@@ -315,6 +315,13 @@ proptest! {
 }
 
 #[test]
+fn a_path_that_ends_on_a_ship_leaves_her_marks_whole() {
+    let mut driver = duel((120, 40));
+    let gull = driver.order("set Black at 11 12; set Black facing W").find("◄B○");
+    driver.send(&[mouse(MouseEventKind::Moved, gull)]).shows("3 points").shows("◄B○");
+}
+
+#[test]
 fn a_note_is_taken_as_typed() {
     let note = "cabin #2; strike";
     let mut driver = duel((80, 24));

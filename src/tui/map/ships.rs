@@ -70,7 +70,7 @@ pub fn draw(map: &Map, afloat: &[Afloat], canvas: &mut Canvas) {
         let (x, y) = map.camera.cell_of(hex);
         labels.taken.extend((x..x + map.camera.zoom().columns()).map(|x| (x, y)));
     }
-    if let Some(end) = map.path.last() {
+    if let Some(end) = map.path.last().filter(|end| !sharing.contains_key(&end.at)) {
         let (x, y) = map.camera.middle_of(end.at);
         stamp(canvas, labels.area, (x, y), &arrow(end.facing).to_string(), canvas.theme.strong);
     }
