@@ -11,7 +11,7 @@ use clap::value_parser;
 
 use super::Failure;
 use crate::{
-    history::data_folder,
+    files::data_folder,
     language::count,
     rules::Name,
     ssh::{GuestList, HostKey, House, Limits, Server, Venue, limits},

@@ -11,7 +11,6 @@ mod state;
 mod timeline;
 mod veil;
 
-pub use crate::files::data_folder;
 pub use cup::Answer;
 pub use journal::{FORMAT_VERSION, Record, SaveError, is_save, open_save};
 pub use report::Report;

@@ -6,11 +6,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::cup::Mark;
-use crate::rules::{Battle, Event, Ruling, Seeded};
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
+use crate::{
+    rules::{Battle, Event, Ruling, Seeded},
+    scenario::is_default,
+};
 
 /// What one order did, in at most one ship's turn: its rulings came first, then its events.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -136,8 +136,7 @@ impl Context<'_> {
             "add" => self.new_ship(words)?,
             "modifier" => Ruling::Modify(self.modifier(words)?),
             "lift" => {
-                let in_force =
-                    self.battle.modifiers.iter().filter(|modifier| modifier.last_turn >= self.battle.turn);
+                let in_force = self.battle.modifiers_in_force();
                 let mut names: Vec<_> = in_force.map(|modifier| &modifier.name).collect();
                 names.sort_by_key(|name| name.to_lowercase());
                 names.dedup_by(|one, other| one.is(other));

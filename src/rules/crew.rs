@@ -158,12 +158,16 @@ impl Ship {
 }
 
 impl Battle {
-    /// The named modifiers now in force on a ship.
+    /// The named modifiers that have not run out.
+    #[inline]
+    pub fn modifiers_in_force(&self) -> impl Iterator<Item = &Modifier> {
+        self.modifiers.iter().filter(|modifier| modifier.last_turn >= self.turn)
+    }
+
+    /// Those of them that are on a ship.
     #[inline]
     pub fn modifiers_on(&self, ship: ShipId) -> impl Iterator<Item = &Modifier> {
-        self.modifiers.iter().filter(move |modifier| {
-            modifier.last_turn >= self.turn && modifier.ship.is_none_or(|only| only == ship)
-        })
+        self.modifiers_in_force().filter(move |modifier| modifier.ship.is_none_or(|only| only == ship))
     }
 
     #[inline]

@@ -108,7 +108,7 @@ impl Battle {
             Ruling::Modify(ref modifier) => {
                 let applies = self.rules.has_crews() || !matches!(modifier.stat, Stat::Ac | Stat::Saves);
                 ensure(applies, Refusal::NotInTheseRules)?;
-                let in_force = self.modifiers.iter().filter(|modifier| modifier.last_turn >= self.turn);
+                let in_force = self.modifiers_in_force();
                 ensure(in_force.count() < limits::MODIFIERS, Refusal::TooMany { most: limits::MODIFIERS })
             }
             Ruling::Lift(ref name) => {

@@ -27,5 +27,6 @@ pub use fit::fit_out;
 pub use library::{built_in, built_ins, title_of_built_in};
 pub use load::{LoadError, Loaded, MAX_FILE_BYTES, Source, open, read_text};
 pub use mistake::{Mistake, Place, Turning, closest, suggest};
+pub(crate) use spec::is_default;
 pub use spec::{GoalSpec, MapSpec, Scenario, ShipSpec, WeaponSpec};
 pub use write::WriteError;

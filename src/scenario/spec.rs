@@ -8,7 +8,8 @@ use crate::rules::{
     Arc, Captain, Class, Facing, Hero, HouseRules, Leak, Name, Prose, Rules, Square, WeaponKind,
 };
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+/// Whether a field can be left out of a file.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

@@ -44,10 +44,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, saving: &Saving, paus
         (scene.dice_queued() > 0)
             .then(|| (theme.key, format!("{} queued", count(scene.dice_queued() as i64, "face")))),
     );
-    let everywhere = battle
-        .modifiers
-        .iter()
-        .filter(|modifier| modifier.ship.is_none() && modifier.last_turn >= battle.turn);
+    let everywhere = battle.modifiers_in_force().filter(|modifier| modifier.ship.is_none());
     notes.extend(everywhere.map(|modifier| (theme.ruling, modifier.name.to_string())));
     let house_rules = describe_house_rules(battle);
     let room = usize::from(area.width).saturating_sub(left.width());

@@ -18,7 +18,7 @@ use super::{
     canvas::Put,
     theme::{Theme, sigil},
 };
-use crate::rules::{Battle, Condition, Ship, ShipId};
+use crate::rules::{Arc, Battle, Condition, Ship, ShipId};
 
 /// A hull as a bar of `width` cells. Any hp at all shows, and so does any loss.
 pub fn hull_bar(theme: &Theme, ship: &Ship, width: usize) -> Line<'static> {
@@ -30,6 +30,11 @@ pub fn hull_bar(theme: &Theme, ship: &Ship, width: usize) -> Line<'static> {
 /// So many things left to spend, as dots while they are few.
 pub fn pips(left: u16, most: u16) -> String {
     if left > most { format!("●×{left}") } else { "●".repeat(left.into()) }
+}
+
+/// An arc in at most four letters.
+pub fn short_arc(arc: Arc) -> String {
+    if arc == Arc::Starboard { "stbd".into() } else { arc.to_string() }
 }
 
 /// Her side's mark and her name.

@@ -2,7 +2,7 @@
 
 use ratatui::{layout::Rect, text::Line};
 
-use super::{hull_bar, pips, plight, ship_name};
+use super::{hull_bar, pips, plight, ship_name, short_arc};
 use crate::{
     language::{count, whole_percent},
     rules::{Battle, Helm, RAMMING_RUN, Refusal, ShipId, Weapon},
@@ -187,7 +187,7 @@ impl<'a> ShipPanel<'a> {
         let room = if self.wide() { 12 } else { 10 } - usize::from(next >= 9);
         let name =
             fit(&format!("{}{many}", fit(&weapon.kind.name, room - many.chars().count()).trim_end()), room);
-        let arc = weapon.arc.to_string().replace("starboard", "stbd");
+        let arc = short_arc(weapon.arc);
         let shots: u16 = group.iter().map(|&index| u16::from(ship.weapon(index).shots_left())).sum();
         let line = line
             .put(theme.text, name)

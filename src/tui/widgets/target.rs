@@ -2,7 +2,7 @@
 
 use ratatui::{layout::Rect, text::Line, widgets::Sparkline};
 
-use super::{plight, ship_name};
+use super::{plight, ship_name, short_arc};
 use crate::{
     language::{count, describe_prospect, explain, itemise, whole_percent},
     rules::{Aim, Band, Battle, Order, ShipId},
@@ -56,7 +56,7 @@ fn heading(theme: &Theme, scene: Scene, id: ShipId, width: u16) -> Line<'static>
     let mut facts = Vec::new();
     if let Some(ship) = battle.active().map(|ship| &battle[ship]) {
         facts.push(count(ship.gap_to(target), "hex"));
-        facts.push(battle.bearing(ship.pose, id).to_string().replace("starboard", "stbd"));
+        facts.push(short_arc(battle.bearing(ship.pose, id)));
     }
     facts.extend((battle.rules.has_crews() && !target.veiled).then(|| format!("AC {}", battle.ac(id))));
     facts.extend((!target.veiled).then(|| format!("{} hp", target.hp)));
