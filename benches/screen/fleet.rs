@@ -7,17 +7,31 @@ use hexwake::{
     rules::{Order, Seeded},
 };
 
-/// Two fleets of every class, drawn up in range of each other on a square map of islands.
-pub fn scenario(ships: usize, side: usize, captain: &str) -> String {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Formation {
+    /// In ranks, within range of each other.
+    DrawnUp,
+    /// All over the map, so that each has a long way to find between the islands.
+    Scattered,
+}
+
+/// Two fleets of every class, on a square map of islands.
+pub fn scenario(ships: usize, side: usize, formation: Formation, captain: &str) -> String {
     let mut dice = Seeded::new(ships as u64);
     let mut text = String::from("Scenario(name: \"Fleets\", house_rules: (hull_percent: 25), ships: [\n");
     let (middle, ranks) = (side / 2, (ships / 2).isqrt());
     for ship in 0..ships {
         let class = ["pinnace", "caravel", "caravel", "dromond", "galley", "greatship"]
             [usize::from(dice.face(6)) - 1];
-        let (out, row) = (4 + 4 * (ship / 2 / ranks), middle + 2 * (ship / 2 % ranks) - ranks);
-        let (side, column, facing) =
-            if ship % 2 == 0 { ("Crown", middle - out, "E") } else { ("Pirates", middle + out, "W") };
+        let out = 4 + 4 * (ship / 2 / ranks);
+        let mut channel = |every: usize| every * usize::from(dice.face((side / every - 1) as u16));
+        let (column, row) = match formation {
+            Formation::DrawnUp => {
+                ([middle - out, middle + out][ship % 2], middle + 2 * (ship / 2 % ranks) - ranks)
+            }
+            Formation::Scattered => (channel(17), channel(13)),
+        };
+        let (side, facing) = [("Crown", "E"), ("Pirates", "W")][ship % 2];
         let fields =
             format!("class: \"{class}\", at: ({column}, {row}), facing: {facing}, captain: {captain}");
         writeln!(text, "(name: \"Ship {ship}\", side: \"{side}\", {fields}),").unwrap();
@@ -28,7 +42,7 @@ pub fn scenario(ships: usize, side: usize, captain: &str) -> String {
             let among_ships = row.abs_diff(middle) <= ranks + 1 && column.abs_diff(middle) > 1;
             match (column % 17).abs_diff(8).pow(2) + (row % 13).abs_diff(6).pow(2) + usize::from(dice.face(8))
             {
-                _ if among_ships => '.',
+                _ if among_ships && formation == Formation::DrawnUp => '.',
                 ..14 => '#',
                 14..22 => '~',
                 _ => '.',

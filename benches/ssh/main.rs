@@ -11,6 +11,9 @@ mod crowd;
 mod host;
 #[cfg(target_os = "linux")]
 mod measure;
+#[cfg(target_os = "linux")]
+#[path = "../screen/process.rs"]
+mod process;
 #[path = "../../tests/suite/terminal.rs"]
 mod terminal;
 

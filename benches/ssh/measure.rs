@@ -1,7 +1,6 @@
 //! Each figure, and how it is taken.
 
 use std::{
-    fs,
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering},
@@ -18,6 +17,7 @@ use tokio::{
 use crate::{
     crowd::{Guest, Holdings},
     host::Host,
+    process::processor_time,
 };
 
 const GUESTS: usize = 200;
@@ -48,13 +48,6 @@ fn serve(arguments: &str) -> (Host, u32) {
 fn percentile<T: Ord + Copy>(samples: &mut [T], percent: usize) -> T {
     samples.sort();
     samples[(samples.len() * percent).div_ceil(100) - 1]
-}
-
-/// Over all the threads that the process has now.
-fn processor_time(process: u32) -> Duration {
-    let threads = fs::read_dir(format!("/proc/{process}/task")).unwrap();
-    let times = threads.map(|thread| fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap());
-    times.map(|times| Duration::from_nanos(times.split(' ').next().unwrap().parse().unwrap())).sum()
 }
 
 /// Sends `keys`, and returns all that comes until the screen is at rest.

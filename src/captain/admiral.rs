@@ -21,7 +21,7 @@ const PATIENCE: u32 = 5;
 /// A second set of instruments, and a battle to move ships about in.
 #[derive(Clone, Debug)]
 pub struct WarGame {
-    instruments: Instruments,
+    pub instruments: Instruments,
     battle: Battle,
     candidates: Vec<Candidate>,
     effort: usize,

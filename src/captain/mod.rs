@@ -30,6 +30,11 @@ use crate::rules::{Battle, Captain, Contact, DiceSource, Halt, Order, Play, Ship
 /// Only the dice can fail a captain: an order that is refused is simply not given.
 pub type Commanded<D, T = ()> = Result<T, <D as DiceSource>::Fault>;
 
+/// Work, in positions looked at. It is counted and not timed, so that it is the same on any machine.
+pub type Effort = u64;
+/// About a millisecond's, which is as much as a screen should do between two looks at the keys.
+pub const STRETCH: Effort = 15_000;
+
 /// Plays the rest of the acting ship's turn and ends it.
 pub fn take_turn<D: DiceSource, S: Sink>(play: &mut Play<D, S>) -> Commanded<D> {
     Quarterdeck::default().act(play)?;
@@ -51,13 +56,23 @@ pub struct Quarterdeck {
     instruments: Instruments,
     war_game: admiral::WarGame,
     plan: Plan,
+    /// The effort of all that is done in a turn besides searching.
+    routine: Effort,
 }
 
 impl Quarterdeck {
+    /// All that the turns played so far have taken.
+    #[inline]
+    pub fn effort(&self) -> Effort {
+        let Instruments { search, pilot, .. } = &self.instruments;
+        self.routine + search.effort + pilot.effort + self.war_game.instruments.search.effort
+    }
+
     /// Plays one ship's turn, unless the battle is decided or out of time. Returns whether it goes on.
     #[inline]
     pub fn play_on<D: DiceSource, S: Sink>(&mut self, play: &mut Play<D, S>) -> Commanded<D, bool> {
         let battle = play.battle();
+        self.routine += 50 + battle.ships.len() as Effort;
         if battle.acting.is_none() || battle.out_of_time() || battle.over() {
             return Ok(false);
         }
@@ -91,7 +106,7 @@ impl Quarterdeck {
 
     /// Writes the plan for the acting ship, from wherever in her turn she is.
     fn decide(&mut self, battle: &Battle, ship: ShipId) {
-        let Self { instruments, war_game, plan } = self;
+        let Self { instruments, war_game, plan, .. } = self;
         plan.clear();
         match battle[ship].captain {
             _ if !battle[ship].can_act() => {}

@@ -2,7 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::gunnery::{ByArc, Gunnery, better, total};
+use super::{
+    Effort,
+    gunnery::{ByArc, Gunnery, better, total},
+};
 use crate::rules::{Battle, Helm, Hex, Pose, RAMMING_RUN, ShipId, Step};
 
 /// The end of one possible move.
@@ -176,6 +179,7 @@ impl Records {
 pub struct Search {
     stops: Vec<Stop>,
     records: Records,
+    pub effort: Effort,
 }
 
 impl Search {
@@ -185,7 +189,7 @@ impl Search {
         /// With no more points than this, and turns that cost, there are only a few hundred ways.
         const FEW: u16 = 6;
         let (start, handling) = (battle.helm(ship), battle.handling(ship));
-        let Self { stops, records } = self;
+        let Self { stops, records, effort } = self;
         let fire = quarry.fire_from(battle, start.pose, [0.0; 4]);
         stops.clear();
         stops.push(Stop { helm: start, fire, ramming: false, shearing: false, step: None, from: 0 });
@@ -222,6 +226,7 @@ impl Search {
                 }
             }
         }
+        *effort += stops.len() as Effort;
     }
 
     pub fn stops(&self) -> impl ExactSizeIterator<Item = (u32, &Stop)> {

@@ -3,6 +3,7 @@
 mod cup;
 mod journal;
 pub mod ration;
+mod rejection;
 mod report;
 mod save_file;
 mod seat;
@@ -13,10 +14,11 @@ mod veil;
 
 pub use cup::Answer;
 pub use journal::{FORMAT_VERSION, Record, SaveError, is_save, open_save};
+pub use rejection::Rejection;
 pub use report::Report;
 pub use save_file::{SaveFile, SavedBattle, read_save, saved_battles};
 pub use seat::{Forbidden, Role, Seat};
-pub use session::{Asking, Rejection, Session, fresh_seed};
+pub use session::{Asking, Session, fresh_seed};
 pub use state::{Refused, State};
 pub use timeline::Entry;
 pub use veil::Viewer;

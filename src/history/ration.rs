@@ -18,10 +18,7 @@ pub enum Excess {
     History,
     #[error("a guest may add at most {ADDED_SHIPS} ships to a battle")]
     Ships,
-    #[error(
-        "a guest may give {ORDERS_A_LINE} orders on a line, or one `auto all` or `auto until`: give the \
-         rest on another"
-    )]
+    #[error("a guest may give {ORDERS_A_LINE} orders on a line: give the rest on another")]
     Line,
 }
 
@@ -29,19 +26,17 @@ pub enum Excess {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Ration {
     orders: u32,
-    played_on: bool,
 }
 
 impl Ration {
     pub fn draw(&mut self, command: &Command, session: &Session) -> Result<(), Excess> {
-        let plays_on = matches!(command, Command::AutoAll | Command::AutoUntil);
         self.orders += 1;
-        if self.orders > ORDERS_A_LINE || plays_on && std::mem::replace(&mut self.played_on, true) {
+        if self.orders > ORDERS_A_LINE {
             return Err(Excess::Line);
         }
         let added = session.battle().ships.len().saturating_sub(session.setup().battle.ships.len());
         match command {
-            Command::Undo | Command::UndoTurn | Command::Redo | Command::RedoTurn => Ok(()),
+            Command::Undo(_) | Command::Redo(_) => Ok(()),
             Command::Rule(rulings) if added >= ADDED_SHIPS && matches!(rulings[..], [Ruling::Add { .. }]) => {
                 Err(Excess::Ships)
             }

@@ -46,7 +46,7 @@ impl Role {
 
     /// The roll that `session` waits for, if this role may say what the dice show.
     pub fn question(self, session: &Session) -> Option<&Asking> {
-        let own = |asking: &&Asking| self == Self::Player(session.battle()[asking.roll.ship].side);
+        let own = |asking: &&Asking| self == Self::Player(asking.battle[asking.roll.ship].side);
         session.asking().filter(|asking| self.is_gm() || own(asking))
     }
 
@@ -57,6 +57,7 @@ impl Role {
             _ if self.is_gm() => Ok(()),
             (Self::Spectator, _) => Err(Forbidden::Watching),
             (_, Some(ship)) if self == Self::Player(ship.side) => match session.asking() {
+                _ if session.is_playing_on() => Err(Forbidden::NotYourTurn),
                 _ if ship.captain != Captain::Human => Err(Forbidden::Computers),
                 Some(_) => Err(Forbidden::DiceInTheAir),
                 None => Ok(()),
@@ -172,6 +173,11 @@ impl<'a> Seat<'a> {
     pub fn play_for_computer(&mut self) -> Result<(), Rejection> {
         self.permit(&Command::Auto)?;
         self.session.play_for_computer()
+    }
+
+    /// Goes on with the GM's `auto all` or `auto until`.
+    pub fn play_on(&mut self) -> Result<(), Rejection> {
+        if self.role.is_gm() { self.session.play_on() } else { Err(Forbidden::GmsOwn.into()) }
     }
 
     /// Winds a replay.

@@ -15,10 +15,16 @@ pub enum Command {
     /// The computer plays until a band, a leak, contact or the end.
     AutoUntil,
     AutoAll,
-    Undo,
-    Redo,
-    UndoTurn,
-    RedoTurn,
+    Undo(Stride),
+    Redo(Stride),
+}
+
+/// How much an undo or a redo takes in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stride {
+    Order,
+    /// One ship's.
+    Turn,
 }
 
 impl From<Order> for Command {

@@ -16,7 +16,7 @@ mod sheet;
 mod vocabulary;
 mod words;
 
-pub use command::Command;
+pub use command::{Command, Stride};
 pub use commentary::{comment, introduce};
 pub use hint::describe_hint;
 pub use line::{Line, Span, Tone, count, percent, thousands, whole_percent};

@@ -1,7 +1,7 @@
 //! The grammar of orders.
 
 use super::{
-    Audience, Command, Misread, VOCABULARY,
+    Audience, Command, Misread, Stride, VOCABULARY,
     words::{Words, begins, words},
 };
 use crate::{
@@ -68,10 +68,8 @@ impl Context<'_> {
             "auto" if words.takes("all") => Command::AutoAll,
             "auto" if words.takes("until") => Command::AutoUntil,
             "auto" => Command::Auto,
-            "undo" if words.takes("turn") => Command::UndoTurn,
-            "redo" if words.takes("turn") => Command::RedoTurn,
-            "undo" => Command::Undo,
-            "redo" => Command::Redo,
+            "undo" => Command::Undo(stride(words)),
+            "redo" => Command::Redo(stride(words)),
             "dice" if words.takes("clear") => Command::ClearDice,
             "dice" => {
                 let mut faces = vec![words.number("a face", 1, u16::MAX)?];
@@ -253,6 +251,10 @@ impl Context<'_> {
             last_turn: self.battle.turn.max(1) + words.number("the turns", 1, 10_000u32)? - 1,
         })
     }
+}
+
+fn stride(words: &mut Words) -> Stride {
+    if words.takes("turn") { Stride::Turn } else { Stride::Order }
 }
 
 pub(super) fn square(words: &mut Words) -> Result<Square, Misread> {

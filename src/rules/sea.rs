@@ -60,7 +60,7 @@ impl Chart {
 
     /// A hex's number, counted row by row; `None` off the map.
     #[inline]
-    pub fn index(&self, hex: Hex) -> Option<usize> {
+    fn index(&self, hex: Hex) -> Option<usize> {
         let Square(column, row) = hex.into();
         let (column, row) = (usize::try_from(column).ok()?, usize::try_from(row).ok()?);
         (column < self.columns && row < self.rows).then(|| row * self.columns + column)

@@ -89,7 +89,7 @@ impl Batch<'_> {
                 }
                 for number in taken.clone() {
                     trial.restart(self.seed.wrapping_add(number));
-                    let Some(ending) = trial.play(&mut || !self.stopped()) else { return played };
+                    let Some(ending) = trial.play(&mut |_| !self.stopped()) else { return played };
                     let battle = trial.battle();
                     played.tally.count(battle, ending);
                     if record {

@@ -1,7 +1,7 @@
 //! The odds from any position, worked out a little at a time and with no thread.
 
 use super::{Tally, trial::Trial};
-use crate::rules::Battle;
+use crate::{captain::STRETCH, rules::Battle};
 
 /// Battles played out from one position, whether or not initiative has been rolled.
 ///
@@ -11,7 +11,7 @@ use crate::rules::Battle;
 /// let battle = hexwake::scenario::open("duel")?.setup.battle;
 /// let mut forecast = Forecast::new(&battle, 1);
 /// while forecast.tally().battles() < 20 {
-///     forecast.advance(100); // and draw a frame, read a key...
+///     forecast.advance(); // and draw a frame, read a key...
 /// }
 /// let tally = forecast.tally();
 /// let won: u64 = battle.side_ids().map(|side| tally.wins(side).times).sum();
@@ -31,14 +31,10 @@ impl Forecast {
         Self { trial, tally: Tally::new(battle, seed) }
     }
 
-    /// Plays that many turns of single ships, stopping in the middle of a battle if need be.
-    pub fn advance(&mut self, ship_turns: u32) {
-        let mut turns = 0..ship_turns;
-        self.advance_while(|| turns.next().is_some());
-    }
-
-    /// Asks `go_on` before each ship's turn, so that a caller with a clock can play to a deadline.
-    pub fn advance_while(&mut self, mut go_on: impl FnMut() -> bool) {
+    /// Plays for about a millisecond, stopping in the middle of a battle if need be.
+    pub fn advance(&mut self) {
+        let mut start = None;
+        let mut go_on = |effort| effort - *start.get_or_insert(effort) < STRETCH;
         while let Some(ending) = self.trial.play(&mut go_on) {
             self.tally.count(self.trial.battle(), ending);
             self.trial.restart(ending.seed.wrapping_add(1));

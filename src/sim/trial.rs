@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use super::Ending;
 use crate::{
-    captain::Quarterdeck,
+    captain::{Effort, Quarterdeck},
     rules::{Battle, DiceSource, Event, Order, Outcome, Play, Roll, Seeded, Sink},
 };
 
@@ -71,9 +71,10 @@ impl Trial {
     }
 
     /// Plays ships' turns for as long as `go_on` allows another. `None` if it did not.
-    pub fn play(&mut self, go_on: &mut dyn FnMut() -> bool) -> Option<Ending> {
+    /// It is told the effort of all the turns so far.
+    pub fn play(&mut self, go_on: &mut dyn FnMut(Effort) -> bool) -> Option<Ending> {
         let mut play = Play::new(&mut self.battle, &mut self.dice, &mut self.attacks);
-        while go_on() {
+        while go_on(self.quarterdeck.effort()) {
             let Ok(goes_on) = self.quarterdeck.play_on(&mut play);
             if !goes_on {
                 return Some(self.ending());

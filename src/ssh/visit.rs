@@ -77,7 +77,8 @@ impl<'a> Visit<'a> {
             }
             venue::serve(&mut self.app)?;
             // Input that is already waiting goes first, so that a held key never falls behind.
-            let mut frame = if self.keyboard.is_empty() { self.paint()? } else { Vec::new() };
+            let drawn = self.keyboard.is_empty() && self.alarm.wants_frame(&self.app, Instant::now());
+            let mut frame = if drawn { self.paint()? } else { Vec::new() };
             let worked = started.elapsed().as_micros().try_into().unwrap_or(u32::MAX);
             let rest = self.work.spend(worked, Instant::now());
             if rest >= NOTICEABLE {
@@ -112,15 +113,17 @@ impl<'a> Visit<'a> {
         let idle_at = self.stirred + self.idle;
         let next = due.into_iter().chain(gives_up).fold(idle_at, Instant::min);
         tokio::select! {
-            biased;
-            message = self.channel.wait() => self.hear(message.ok_or(Farewell::HungUp)?)?,
-            () = self.bell.notified() => self.stirred = Instant::now(),
-            () = time::sleep_until(next.into()) => {
-                if Some(next) == gives_up {
-                    self.keyboard.give_up();
-                }
-            }
-        }
+                   biased;
+                   message = self.channel.wait() => self.hear(message.ok_or(Farewell::HungUp)?)?,
+                   () = self.bell.notified() => self.stirred = Instant::now(),
+                   // A timer would round the wait up to a millisecond, which is as long as the work between.
+        () = std::future::ready(()), if due.is_some_and(|due| due <= Instant::now()) && gives_up.is_none() => {}
+                   () = time::sleep_until(next.into()) => {
+                       if Some(next) == gives_up {
+                           self.keyboard.give_up();
+                       }
+                   }
+               }
         if self.stirred.elapsed() >= self.idle { Err(Farewell::Idle(self.idle)) } else { Ok(()) }
     }
 

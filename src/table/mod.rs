@@ -28,7 +28,7 @@ pub struct Table(Arc<Mutex<Room>>);
 impl Table {
     /// The table, and the GM's chair at it.
     pub fn lay(mut session: Session, whereabouts: Whereabouts) -> (Self, Chair) {
-        session.asks = true;
+        session.on_screen = true;
         let table = Self(Arc::new(Mutex::new(Room::new(session, whereabouts))));
         let number = table.room().seat(Role::Host, None);
         (table.clone(), Chair { table, number, role: Role::Host })

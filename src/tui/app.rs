@@ -171,7 +171,7 @@ impl App {
     }
 
     pub fn play(&mut self, mut session: Session) {
-        session.asks = true;
+        session.on_screen = true;
         self.open(session, Mode::Play);
     }
 

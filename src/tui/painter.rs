@@ -14,6 +14,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::App;
 
+/// A terminal that knows these shows all between them at once, even if it comes in many packets.
+const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
+const END_FRAME: &[u8] = b"\x1b[?2026l";
+
 #[derive(Default)]
 pub struct Painter {
     shown: Buffer,
@@ -34,7 +38,8 @@ impl Painter {
     /// Adds to `out` what has changed since the last frame, which may be nothing. A new painter, or
     /// a new size, paints the whole screen.
     pub fn paint(&mut self, app: &mut App, size: Size, out: &mut Vec<u8>) -> io::Result<()> {
-        let area = Rect::from(size);
+        let (area, start) = (Rect::from(size), out.len());
+        out.extend(BEGIN_FRAME);
         if area != self.shown.area {
             *self = Self { shown: Buffer::empty(area), next: Buffer::empty(area), ..Self::default() };
             out.extend(b"\x1b[?25l\x1b[0m\x1b[2J");
@@ -61,6 +66,10 @@ impl Painter {
                 write!(out, "\x1b[{};{}H\x1b[?25h", y + 1, x + 1)?;
             }
             _ => {}
+        }
+        match out.len() - start == BEGIN_FRAME.len() {
+            true => out.truncate(start),
+            false => out.extend(END_FRAME),
         }
         self.cursor = cursor;
         std::mem::swap(&mut self.shown, &mut self.next);

@@ -92,10 +92,9 @@ fn drive(app: &mut App, desk: &mut Desk, wakes: &Receiver<Wake>) -> io::Result<O
     while desk.serve(app) {
         // Input that is already waiting goes first, so that a held key never falls behind.
         let waiting = wakes.try_recv().ok();
-        if waiting.is_none() {
+        if waiting.is_none() && alarm.wants_frame(app, Instant::now()) {
             frame.clear();
             painter.paint(app, crossterm::terminal::size()?.into(), &mut frame)?;
-            // One write a frame, so that a frame never shows half drawn.
             io::stdout().write_all(&frame)?;
             io::stdout().flush()?;
         }

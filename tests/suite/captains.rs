@@ -50,7 +50,7 @@ fn played_out(battle: Battle) -> (Battle, Vec<Event>) {
 fn tally(battle: &Battle, battles: u64) -> Tally {
     let mut forecast = Forecast::new(battle, 1);
     while forecast.tally().battles() < battles {
-        forecast.advance(1);
+        forecast.advance();
     }
     forecast.tally().clone()
 }

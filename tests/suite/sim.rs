@@ -40,14 +40,15 @@ fn battle_k_is_run_with_that_seed() {
 
 #[test]
 fn threads_and_slices_change_nothing() {
-    let sim = |threads| hexwake(&format!("sim duel -n 40 --seed 7 --json --threads {threads}"), "").json();
-    let batch = sim(1);
-    assert_eq!(batch, sim(3));
-
     let mut forecast = Forecast::new(&scenario::open("duel").unwrap().setup.battle, 7);
     while forecast.tally().battles() < 40 {
-        forecast.advance(1);
+        forecast.advance();
     }
+    let battles = forecast.tally().battles();
+    let sim =
+        |threads| hexwake(&format!("sim duel -n {battles} --seed 7 --json --threads {threads}"), "").json();
+    let batch = sim(1);
+    assert_eq!(batch, sim(3));
     assert_eq!(batch["attack_rolls"], forecast.tally().attack_rolls());
     assert_eq!(batch["wins"]["Crown"], forecast.tally().wins(SideId(0)).times);
 }
@@ -72,11 +73,15 @@ fn battles_allocate_nothing_once_under_way() {
     for name in ["slugging", "mirror"] {
         let battle = scenario::open(project(&format!("benches/scenarios/{name}.ron"))).unwrap().setup.battle;
         let mut forecast = Forecast::new(&battle, 1);
-        forecast.advance(3000);
-        let before = forecast.tally().battles();
-        let allocations = allocation_counter::measure(|| forecast.advance(3000)).count_total;
+        let mut play_to = |battles| {
+            while forecast.tally().battles() < battles {
+                forecast.advance();
+            }
+        };
+        play_to(100);
+        let allocations = allocation_counter::measure(|| play_to(200)).count_total;
         // A battle of a length not seen before may still grow the tally.
-        assert!(allocations < 5 && forecast.tally().battles() > before + 50, "{name}: {allocations}");
+        assert!(allocations < 5, "{name}: {allocations}");
     }
 }
 

@@ -12,7 +12,7 @@ use std::{
 use crossterm::event::MouseEventKind;
 use hexwake::{
     history::{Answer, Forbidden, Record, Rejection, Role, Seat, Session, ration},
-    language::Command,
+    language::{Command, Stride},
     rules::{Battle, Captain, Order, Ruling, ShipId, SideId},
     scenario::Source,
     table::{Chair, Table, Whereabouts},
@@ -95,10 +95,10 @@ fn a_seat_refuses_whatever_is_not_its_own_ships_order() {
     session.give(Order::Forward(1)).unwrap();
     let revision = session.revision();
     let gms = [
-        Command::Undo,
-        Command::UndoTurn,
-        Command::Redo,
-        Command::RedoTurn,
+        Command::Undo(Stride::Order),
+        Command::Undo(Stride::Turn),
+        Command::Redo(Stride::Order),
+        Command::Redo(Stride::Turn),
         Command::Auto,
         Command::AutoAll,
         Command::AutoUntil,
@@ -278,7 +278,6 @@ fn a_guests_own_battle_is_rationed_and_has_no_files() {
     guest.press("Enter").order("set Gull hp 77");
     assert_eq!(guest.ship("Gull").hp, 77);
     guest.order(&"note x;".repeat(ration::ORDERS_A_LINE as usize + 1)).shows("a guest may give 50 orders");
-    guest.order("auto until; undo; auto until").shows("a guest may give 50 orders");
     let ships = (0..=ration::ADDED_SHIPS).map(|number| format!("add N{number} Crown pinnace {number} 0 E;"));
     guest.order(&String::from_iter(ships)).shows("a guest may add at most 20");
     guest
@@ -291,7 +290,7 @@ fn a_guests_own_battle_is_rationed_and_has_no_files() {
     let (mut session, faces) = (session(SCENARIO), Command::Dice(vec![1; 1000]));
     let given = (0..5000).take_while(|_| Seat::new(&mut session, Role::Guest).give(faces.clone()).is_ok());
     assert!((100..ration::HISTORY / 2000).contains(&given.count()));
-    assert_eq!(Seat::new(&mut session, Role::Guest).give(Command::Undo), Ok(()));
+    assert_eq!(Seat::new(&mut session, Role::Guest).give(Command::Undo(Stride::Order)), Ok(()));
 }
 
 proptest! {

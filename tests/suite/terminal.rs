@@ -19,8 +19,8 @@ pub struct Terminal {
     pub emulator: vt100::Parser,
     /// Every byte that the program has written.
     pub bytes: Vec<u8>,
-    /// When it was launched, and when the last of those bytes came.
-    pub times: (Instant, Instant),
+    /// When the last of them came.
+    pub heard: Instant,
     keyboard: Box<dyn Write + Send>,
     output: Receiver<(Instant, Vec<u8>)>,
 }
@@ -49,12 +49,11 @@ impl Terminal {
                 _ = sender.send((Instant::now(), chunk[..length].to_vec()));
             }
         });
-        let launched = Instant::now();
         Self {
             child: pty.slave.spawn_command(command).unwrap(),
             emulator: vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0),
             bytes: Vec::new(),
-            times: (launched, launched),
+            heard: Instant::now(),
             keyboard: pty.master.take_writer().unwrap(),
             master: pty.master,
             output,
@@ -78,7 +77,7 @@ impl Terminal {
         let Ok((at, chunk)) = self.output.recv_timeout(patience) else { return false };
         self.emulator.process(&chunk);
         self.bytes.extend(chunk);
-        self.times.1 = at;
+        self.heard = at;
         true
     }
 

@@ -40,7 +40,7 @@ impl Lesson {
         let setup = Source::new("lesson", include_str!("../../../assets/lesson.ron")).load().ok()?.setup;
         let mut session = Session::new(setup, seed);
         session.give(Order::Begin).ok()?;
-        session.asks = true;
+        session.on_screen = true;
         let screen = BattleScreen::new(&session, role, Mode::Play, animate);
         Some(Self { advice: advise(&session, Glance::NotYet), glance: Glance::NotYet, session, role, screen })
     }

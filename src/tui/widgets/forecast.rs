@@ -4,7 +4,7 @@ use ratatui::{layout::Rect, text::Line};
 
 use crate::{
     language::{count, whole_percent},
-    rules::{Battle, Captain},
+    rules::Battle,
     sim::Forecast,
     tui::{
         canvas::{Canvas, Put, fit},
@@ -19,17 +19,13 @@ const MOST_SLICES: u32 = 4000;
 
 pub struct Forecaster {
     forecast: Forecast,
-    /// The ships' turns that can be played in about a millisecond.
-    slice: u32,
     slices: u32,
 }
 
 impl Forecaster {
     pub fn new(battle: &Battle) -> Self {
-        let thinks_hard = battle.ships.iter().any(|ship| ship.captain == Captain::Admiral);
-        let slice = if thinks_hard { 1 } else { (200 / battle.ships.len().max(1) as u32).max(2) };
         // Not the battle's own seed: the odds must know nothing of the dice to come.
-        Self { forecast: Forecast::new(battle, u64::MAX / 2), slice, slices: 0 }
+        Self { forecast: Forecast::new(battle, u64::MAX / 2), slices: 0 }
     }
 
     pub fn busy(&self) -> bool {
@@ -37,7 +33,7 @@ impl Forecaster {
     }
 
     pub fn advance(&mut self) {
-        self.forecast.advance(self.slice);
+        self.forecast.advance();
         self.slices += 1;
     }
 

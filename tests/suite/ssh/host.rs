@@ -50,13 +50,18 @@ impl Host {
         options.iter().map(|option| format!("-o{option}")).chain(["-F/dev/null".into()]).collect()
     }
 
-    /// `ssh` in an 80x24 terminal. `arguments` has spaces between its words.
+    /// `ssh` in an 80x24 terminal.
     pub fn ssh(&self, arguments: &str) -> Terminal {
+        Terminal::open(self.client(arguments), 80, 24)
+    }
+
+    /// `arguments` has spaces between its words.
+    pub fn client(&self, arguments: &str) -> CommandBuilder {
         let mut command = CommandBuilder::new("ssh");
         command.args(self.options().iter().map(String::as_str).chain(arguments.split(' ')));
         command.cwd(self.folder.path());
         command.env("TERM", "xterm-256color");
-        Terminal::open(command, 80, 24)
+        command
     }
 
     /// A guest who has got as far as the first turn of a served duel.

@@ -91,7 +91,7 @@ impl Board {
             return false;
         }
         let before = std::mem::replace(&mut self.view, self.viewer.view(session.battle()));
-        let news = session.entries().get(self.seen.1..).filter(|_| animate);
+        let news = session.entries().get(self.seen.1..).filter(|_| animate && !session.is_playing_on());
         self.film = news.and_then(|entries| Film::of(entries, &before, &self.view));
         if self.tracking == Tracking::Free && before.active() != self.view.active() {
             self.tracking = Tracking::Follow;

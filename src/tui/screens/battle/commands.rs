@@ -4,7 +4,7 @@ use super::{BattleScreen, Notice};
 use crate::{
     captain,
     history::{Seat, Session, Viewer},
-    language::{Command, count, describe_hint},
+    language::{Command, Stride, count, describe_hint},
     rules::{Event, Order, Propulsion, Refusal, ShipId, Step},
     tui::{
         dialogs::{Reply, menu::Menu, note::Note, overrule::Overrule, prompt::Prompt, who_plays::WhoPlays},
@@ -96,7 +96,7 @@ impl BattleScreen {
                     .all(|event| matches!(event, Event::Moved { .. } | Event::Escaped { .. }))
         };
         if session.entries().last().is_some_and(only_moved) {
-            self.give(Command::Undo, session);
+            self.give(Command::Undo(Stride::Order), session);
         } else {
             self.warn(format!("the last order was not a step: {} undoes any order", key_for(Action::Undo)));
         }
@@ -154,10 +154,10 @@ impl BattleScreen {
     pub(super) fn run_table(&mut self, action: Action, refused: Option<Step>, session: &mut Seat) {
         let scene = self.board.scene(session);
         let command = match (action, refused) {
-            (Action::Undo, _) => Command::Undo,
-            (Action::Redo, _) => Command::Redo,
-            (Action::UndoTurn, _) => Command::UndoTurn,
-            (Action::RedoTurn, _) => Command::RedoTurn,
+            (Action::Undo, _) => Command::Undo(Stride::Order),
+            (Action::Redo, _) => Command::Redo(Stride::Order),
+            (Action::UndoTurn, _) => Command::Undo(Stride::Turn),
+            (Action::RedoTurn, _) => Command::Redo(Stride::Turn),
             (Action::PlayOn, _) if session.battle().over() || session.battle().out_of_time() => {
                 return self.warn(format!(
                     "the battle is over or out of time: {} plays one turn",

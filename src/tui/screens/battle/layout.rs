@@ -134,6 +134,8 @@ impl BattleScreen {
         let mut hints = Vec::new();
         if self.mode == Mode::Watch {
             return Vec::new();
+        } else if self.plays_on(session) {
+            return vec![(Close, "stop playing on"), (Log, ""), (ZoomIn, ""), (Help, "")];
         } else if self.mode != Mode::Play {
             hints.extend([Step(-1), Skip(-1), Run, Branch, Log, Leave, Sheet, ZoomIn, PlayersView]);
         } else if scene.outcome().is_some() && battle.active().is_none() {

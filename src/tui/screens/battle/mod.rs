@@ -7,34 +7,26 @@ mod dressing;
 mod layout;
 mod looking;
 mod mouse;
+mod orders;
+mod pace;
 mod replay;
-
-use std::time::Duration;
 
 use crossterm::event::Event;
 
 use self::board::Board;
 pub use self::dressing::Dressing;
 use crate::{
-    history::{Asking, Rejection, Role, Seat, Session, Viewer},
-    language::{self, Command, split_orders},
-    rules::{Captain, Order, Step},
+    history::{Asking, Role, Seat, Session, Viewer},
+    rules::Step,
     tui::{
         canvas::Clicks,
-        dialogs::{Dialog, Input, Reply, briefing::Briefing, closing::Closing, dice::DiceTray},
+        dialogs::{Dialog, Input, briefing::Briefing, dice::DiceTray},
         keys::{Action, Scope},
     },
 };
 
 const PLAYING: &[Scope] = &[Scope::Ship, Scope::Table, Scope::Looking, Scope::Everywhere];
 const REPLAYING: &[Scope] = &[Scope::Replay, Scope::Looking, Scope::Everywhere];
-const KEPT_SECRET: &str = "refused; the GM's view says why";
-/// The wait before a computer's ship acts, so that one turn can be told from the next.
-const BREATH: Duration = Duration::from_millis(150);
-/// How many computers' turns a key plays through on the spot. Any more follow between frames.
-const SKIPPED_AT_ONCE: usize = 4;
-/// How many typed lines the prompt can recall.
-const RECALLED: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -60,6 +52,8 @@ pub struct BattleScreen {
     tray: DiceTray,
     notice: Option<Notice>,
     history: Vec<(Viewer, String)>,
+    /// The rest of a line of orders, held until an `auto all` in it has been played out.
+    held: Option<String>,
     animate: bool,
     paused: bool,
     /// A key has skipped the computer's turns, which go by unshown until a person is to act.
@@ -85,6 +79,7 @@ impl BattleScreen {
             tray: DiceTray::default(),
             notice: None,
             history: Vec::new(),
+            held: None,
             animate,
             paused: false,
             hurried: false,
@@ -98,7 +93,7 @@ impl BattleScreen {
             screen.dialogs.push(Box::new(Briefing::default()));
         }
         // A battle that was left after an undo stays where it was left, with its redo.
-        screen.paused = role.is_gm() && !session.undone().is_empty() && computer_to_act(session);
+        screen.paused = role.is_gm() && !session.undone().is_empty() && pace::computer_to_act(session);
         screen.conclude(session);
         screen
     }
@@ -149,7 +144,7 @@ impl BattleScreen {
         self.notice = None;
         let scopes = if self.mode == Mode::Play { PLAYING } else { REPLAYING };
         let action = input.action_in(scopes);
-        if self.skip(action, session) {
+        if self.interrupt(action, session) || self.skip(action, session) {
             return;
         }
         let reply = match (self.question(session), self.dialogs.last_mut()) {
@@ -158,203 +153,6 @@ impl BattleScreen {
             _ => return action.into_iter().for_each(|action| self.act(action, session)),
         };
         self.heed(reply, session);
-    }
-
-    /// Any key skips what is being shown. Returns whether the key has done its work by that.
-    fn skip(&mut self, action: Option<Action>, session: &mut Seat) -> bool {
-        let film = self.board.film.take();
-        let watching = film.as_ref().is_some_and(|film| film.unbidden) || self.computer_may_act(session);
-        let for_a_ship = action.is_none_or(|action| action == Action::Close || action.scope() == Scope::Ship);
-        if watching && for_a_ship {
-            self.hurried = true;
-            for _ in 0..SKIPPED_AT_ONCE {
-                if self.computer_may_act(session) {
-                    self.play_for_computer(session);
-                }
-            }
-        }
-        let open_before = self.dialogs.len();
-        self.conclude(session);
-        let unseen_question =
-            (film.is_some() || watching) && session.asking().is_some() && action == Some(Action::End);
-        // Enter, pressed to skip the enemy's turn, must not end one's own.
-        let spent = watching && for_a_ship && (action == Some(Action::End) || self.computer_may_act(session));
-        spent || unseen_question || self.dialogs.len() > open_before && for_a_ship
-    }
-
-    fn heed(&mut self, reply: Reply, session: &mut Seat) {
-        if self.question(session).is_some() {
-            return self.heed_tray(reply, session);
-        }
-        match reply {
-            Reply::Stay | Reply::Answer(_) => {}
-            Reply::Close => _ = self.dialogs.pop(),
-            Reply::Complain(text) => self.warn(text),
-            Reply::Amend(orders) => _ = self.say(&orders, session),
-            Reply::Give(command) => {
-                if self.give(command, session) {
-                    self.dialogs.pop();
-                }
-            }
-            Reply::Say(orders) => {
-                let typed = (self.board.viewer, orders.clone());
-                if !orders.trim().is_empty() && self.history.last() != Some(&typed) {
-                    self.history.drain(..self.history.len().saturating_sub(RECALLED - 1));
-                    self.history.push(typed);
-                }
-                self.dialogs.pop();
-                self.say(&orders, session);
-            }
-            Reply::Act(action) => {
-                self.dialogs.pop();
-                self.settle(session);
-                self.take(Input::Act(action), session);
-            }
-            Reply::Also(action) => self.act(action, session),
-            Reply::Replace(dialog) => {
-                self.dialogs.pop();
-                self.dialogs.push(dialog);
-            }
-        }
-    }
-
-    fn heed_tray(&mut self, reply: Reply, session: &mut Seat) {
-        let answered = match reply {
-            Reply::Answer(answer) => session.answer(answer),
-            Reply::Complain(text) => return self.warn(text),
-            Reply::Close => {
-                if let Err(rejection) = session.back_out() {
-                    return self.warn(rejection.explain(&self.board.view));
-                }
-                self.paused |= computer_to_act(session);
-                if !session.battle().begun() {
-                    self.dialogs.push(Box::new(Briefing::default()));
-                }
-                return self.tell("backed out: nothing has changed");
-            }
-            _ => return,
-        };
-        self.report(answered, session);
-    }
-
-    /// Returns whether it was carried out.
-    fn give(&mut self, command: impl Into<Command>, session: &mut Seat) -> bool {
-        let command = command.into();
-        let seeks = matches!(command, Command::Undo | Command::UndoTurn | Command::Redo | Command::RedoTurn);
-        // Why a ruling is refused can give away any ship's figures.
-        let secret = matches!(command, Command::Rule(_)) && self.board.viewer != Viewer::Gm;
-        let given = session.give(command);
-        if secret && matches!(given, Err(Rejection::Refused(_))) {
-            self.warn(KEPT_SECRET);
-            return false;
-        }
-        if seeks && given.is_ok() {
-            self.paused = computer_to_act(session);
-        }
-        self.report(given, session)
-    }
-
-    /// Gives orders as text, up to the first that is refused or needs real dice.
-    fn say(&mut self, text: &str, session: &mut Seat) -> bool {
-        let orders = split_orders(text);
-        for (index, order) in orders.iter().enumerate() {
-            let given = match language::parse(order, self.board.scene(session).context()) {
-                Ok(command) => self.give(command, session),
-                Err(misread) => self.report(Err(Rejection::Misread(misread)), session),
-            };
-            let rest = &orders[index + 1..];
-            if given && session.asking().is_some() && !rest.is_empty() {
-                self.warn(format!("not given, as this order needs dice first: {}", rest.join("; ")));
-            }
-            if !given || session.asking().is_some() {
-                return false;
-            }
-        }
-        true
-    }
-
-    fn report(&mut self, given: Result<(), Rejection>, session: &Session) -> bool {
-        self.board.sync(session, self.animate && !self.hurried);
-        let Err(rejection) = given else { return true };
-        // The reason would give away the figures of a ship that this viewer does not know.
-        let secret = matches!(rejection, Rejection::Refused(_))
-            && session.battle().acting.is_some()
-            && self.board.scene(session).own_active().is_none();
-        self.warn(if secret { KEPT_SECRET.into() } else { rejection.explain(&self.board.view) });
-        false
-    }
-
-    /// Does what follows from a change without being asked: initiative, and the closing screen.
-    fn settle(&mut self, session: &mut Seat) {
-        if self.mode == Mode::Play
-            && self.board.role.is_gm()
-            && !session.battle().begun()
-            && self.dialogs.is_empty()
-            && session.asking().is_none()
-        {
-            self.give(Order::Begin, session);
-        }
-        self.board.sync(session, self.animate && !self.hurried);
-        self.hurried &= self.computer_may_act(session);
-        self.conclude(session);
-    }
-
-    fn conclude(&mut self, session: &Session) {
-        let battle = session.battle();
-        match battle.outcome().filter(|_| battle.begun() && self.mode == Mode::Play) {
-            None => self.concluded = false,
-            Some(_) if self.concluded || self.board.film.is_some() || !self.dialogs.is_empty() => {}
-            Some(_) => {
-                self.concluded = true;
-                self.dialogs.push(Box::new(Closing::default()));
-            }
-        }
-    }
-
-    fn computer_may_act(&self, session: &Session) -> bool {
-        let battle = session.battle();
-        let someone_plays =
-            || battle.ships.iter().any(|ship| ship.captain == Captain::Human && ship.can_act());
-        let goes_on = battle.outcome().is_none() && !battle.out_of_time()
-            || (self.concluded || battle.outcome().is_none()) && someone_plays();
-        let free =
-            self.mode == Mode::Play && !self.paused && self.dialogs.is_empty() && session.asking().is_none();
-        // At a shared table it is the GM's screen that plays for the computer.
-        free && self.board.role.is_gm() && computer_to_act(session) && goes_on
-    }
-
-    fn play_for_computer(&mut self, session: &mut Seat) {
-        let played = session.play_for_computer();
-        self.paused = !self.report(played, session);
-    }
-
-    /// How long until [`Self::tick`] has something to do, if it will without input.
-    pub fn wake_after(&self, session: &Session) -> Option<Duration> {
-        match (&self.board.film, self.mode) {
-            (Some(film), _) => Some(film.frame_length()),
-            (_, Mode::Replay { running: true }) if self.dialogs.is_empty() => Some(2 * BREATH),
-            _ if !self.computer_may_act(session) => {
-                self.board.shown_forecaster().filter(|odds| odds.busy()).map(|_| Duration::ZERO)
-            }
-            _ => Some(if self.hurried { Duration::ZERO } else { BREATH }),
-        }
-    }
-
-    pub fn advance_film(&mut self) {
-        self.board.film.take_if(|film| !film.advance());
-    }
-
-    pub fn tick(&mut self, session: &mut Seat) {
-        if self.filming() {
-            self.advance_film();
-        } else if self.mode == (Mode::Replay { running: true }) {
-            self.run_replay(session);
-        } else if self.computer_may_act(session) {
-            self.play_for_computer(session);
-        } else if let Some(forecaster) = &mut self.board.forecaster {
-            forecaster.advance();
-        }
-        self.settle(session);
     }
 
     fn act(&mut self, action: Action, session: &mut Seat) {
@@ -368,9 +166,4 @@ impl BattleScreen {
             _ => self.look(action, session),
         }
     }
-}
-
-fn computer_to_act(session: &Session) -> bool {
-    let battle = session.battle();
-    battle.active().is_some_and(|ship| battle[ship].captain != Captain::Human)
 }

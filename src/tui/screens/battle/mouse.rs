@@ -88,6 +88,7 @@ impl BattleScreen {
         self.notice = None;
         match self.board.ship_at(hex).filter(|&ship| Some(ship) != self.board.view.active()) {
             Some(ship) => self.click_ship(ship, session),
+            None if self.interrupt(None, session) => {}
             None if self.skip(Some(Action::End), session) || self.mode != Mode::Play => {}
             None => {
                 self.nudged = false;
