@@ -1,12 +1,14 @@
-//! Where hexwake keeps its files, and how it writes one whole.
+//! Where hexwake keeps its files, and how it reads one as text and writes one whole.
 
 use std::{
-    io::{self, Write},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
 use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
+
+pub const MAX_FILE_BYTES: u64 = 8 << 20;
 
 /// Where hexwake keeps its state.
 pub fn data_folder() -> io::Result<PathBuf> {
@@ -30,4 +32,27 @@ pub fn stem_for(title: &str, or_else: &str) -> String {
     let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(50).collect();
     if stem.is_empty() { or_else.into() } else { stem }
+}
+
+/// Text in UTF-8, or in UTF-16 with a byte order mark, of at most [`MAX_FILE_BYTES`].
+pub fn read_text(reader: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)));
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    match text.find([char::REPLACEMENT_CHARACTER, '\0']) {
+        Some(at) if malformed || text.contains('\0') => {
+            let line = text[..at].matches('\n').count() + 1;
+            Err(io::Error::other(format!("line {line} is not UTF-8 text; save the file as UTF-8")))
+        }
+        // Lines that end in a bare carriage return would all be part of the first comment.
+        _ if !text.contains('\n') => Ok(text.replace('\r', "\n")),
+        _ => Ok(text.into_owned()),
+    }
+}
+
+/// Whether both are there, and are one file under two names.
+pub fn same_file(one: &Path, other: &Path) -> bool {
+    same_file::is_same_file(one, other).unwrap_or(false)
 }

@@ -12,7 +12,7 @@ pub fn stamina(battle: &Battle, id: ShipId) -> f32 {
     let (wrecked, disabled) = (above(Band::Wrecked), above(Band::Disabled));
     let hp = match Band::Wrecked.will_dc() {
         Some(dc) if battle.rules.has_crews() && wrecked > 0.0 => {
-            let holds = f32::from(21 - Natural::Decides.needs(battle.will(id), dc)) / 20.0;
+            let holds = Natural::Decides.chance(battle.will(id), dc) as f32;
             wrecked + holds * WEAKENED * (disabled - wrecked)
         }
         _ if battle.rules.has_crews() && disabled > 0.0 => disabled,

@@ -8,13 +8,12 @@ use std::{
 
 use super::{Failure, complain};
 use crate::{
-    files::write_whole,
+    files::{read_text, write_whole},
     language::class_sheet,
     rules::{Class, Name},
     scenario::{
         Catalogue, Source,
         import::{Doubt, Field, StatBlock, stat_blocks},
-        read_text,
     },
 };
 

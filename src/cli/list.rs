@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::{Failure, print_json};
+use super::{Failure, opening::known_catalogue, print_json};
 use crate::{
     language::{count, thousands},
     rules::Rules,
@@ -21,7 +21,7 @@ pub struct List {
 impl List {
     pub fn run(self) -> Result<(), Failure> {
         let scenarios = built_ins().into_iter().map(Source::load).collect::<Result<Vec<_>, _>>()?;
-        let Catalogue { classes, weapons } = super::known_catalogue();
+        let Catalogue { classes, weapons } = known_catalogue();
         if self.json {
             let scenarios = scenarios.iter().map(|loaded| {
                 let scenario = &loaded.scenario;
@@ -39,7 +39,7 @@ impl List {
                 out,
                 "  {name:<14} {} ({}, {} rules)",
                 scenario.name,
-                count(scenario.ships.len() as i64, "ship"),
+                count(scenario.ships.len(), "ship"),
                 scenario.rules
             )?;
         }

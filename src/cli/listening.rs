@@ -117,7 +117,7 @@ impl Bound {
 
 /// Who can connect, and what they need.
 fn reach(address: SocketAddr, at_a_table: bool, keys: Option<usize>) -> String {
-    let needs = match (keys.map(|keys| count(keys as i64, "key")), at_a_table) {
+    let needs = match (keys.map(|keys| count(keys, "key")), at_a_table) {
         (None, false) => "with no password".into(),
         (None, true) => "with a code".into(),
         (Some(keys), false) => format!("with a listed key ({keys})"),

@@ -6,6 +6,7 @@ mod completions;
 mod demo;
 mod edit;
 mod export;
+mod failure;
 mod import;
 mod list;
 mod listening;
@@ -22,11 +23,14 @@ mod serve;
 mod show;
 mod sim;
 
-use std::{io, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::scenario::LoadError;
+use self::{
+    failure::{Failure, INTERRUPTED},
+    output::{complain, print_json},
+};
 
 /// Ship-to-ship battles for D&D 3.5 and Pathfinder. With no command, opens the start screen.
 #[derive(Parser)]
@@ -74,36 +78,6 @@ enum Command {
     Edit(edit::Edit),
 }
 
-/// The status by which shells know that Ctrl-C ended a program.
-const INTERRUPTED: u8 = 130;
-
-/// Why a command did not finish. Each exits with status 1, unless it says otherwise.
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error("{0}")]
-    Load(#[from] LoadError),
-    #[error("error: {0}")]
-    Io(#[from] io::Error),
-    #[error("error: {0}")]
-    Said(String),
-    /// An option that does not fit the scenario: status 2, as for those that clap refuses.
-    #[error("error: {0}")]
-    WrongCall(String),
-    /// Ctrl-C, once the results so far have been printed: status 130.
-    #[error("")]
-    Interrupted,
-    /// Its messages have already been printed.
-    #[error("")]
-    Reported,
-}
-
-impl Failure {
-    /// `cannot DOING PATH: CAUSE`
-    fn file(doing: &str, path: &std::path::Path, cause: impl std::fmt::Display) -> Self {
-        Self::Said(crate::rules::Name::new(&format!("cannot {doing} {}: {cause}", path.display())).into())
-    }
-}
-
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let done = match cli.command {
@@ -125,37 +99,5 @@ pub fn main() -> ExitCode {
         Some(Command::Import(import)) => import.run(),
         Some(Command::Edit(edit)) => edit.run(),
     };
-    match done {
-        Ok(()) => ExitCode::SUCCESS,
-        // Whoever was reading, such as `head`, has had enough.
-        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(Failure::Reported) => ExitCode::FAILURE,
-        Err(Failure::Interrupted) => INTERRUPTED.into(),
-        Err(failure) => {
-            complain(&failure);
-            if matches!(failure, Failure::WrongCall(_)) { 2.into() } else { ExitCode::FAILURE }
-        }
-    }
-}
-
-/// Unlike `eprintln!`, this survives a terminal that has gone away.
-fn complain(message: impl std::fmt::Display) {
-    use io::Write;
-    _ = writeln!(io::stderr(), "{message}");
-}
-
-/// The built-in classes and weapons, with the GM's own unless those are faulty.
-fn known_catalogue() -> crate::scenario::Catalogue {
-    use crate::scenario::Catalogue;
-    let mut catalogue = Catalogue::built_in();
-    catalogue.extend(&Catalogue::own().inspect_err(|error| complain(error)).unwrap_or_default());
-    catalogue
-}
-
-fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
-    use io::Write;
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    serde_json::to_writer(&mut out, value)?;
-    writeln!(out)?;
-    out.flush()
+    done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

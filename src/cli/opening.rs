@@ -1,4 +1,4 @@
-//! What `play` and `run` share: a scenario or a save in, a session and its save file out.
+//! What the commands open: a scenario, a save or the catalogue.
 
 use std::{
     fs::File,
@@ -6,11 +6,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::Failure;
+use super::{Failure, complain};
 use crate::{
+    files::same_file,
     history::{self, SaveFile, Session, fresh_seed},
     rules::Battle,
-    scenario,
+    scenario::{self, Catalogue},
 };
 
 #[derive(clap::Args)]
@@ -39,8 +40,7 @@ impl Opening {
             let setup = scenario::open(path)?.setup;
             return Ok((Session::new(setup, self.seed.unwrap_or_else(fresh_seed)), new_file()?));
         }
-        let same_file = |save: &PathBuf| save.canonicalize().ok() == path.canonicalize().ok();
-        if self.save.as_ref().map_or(in_place, same_file) {
+        if self.save.as_ref().map_or(in_place, |save| same_file(save, path)) {
             let (session, file) =
                 SaveFile::resume(path).map_err(|cause| Failure::file("resume", path, cause))?;
             return Ok((session, Some(file)));
@@ -77,4 +77,11 @@ pub fn is_save(path: &Path) -> bool {
 
 pub fn read_save(path: &Path) -> Result<Session, Failure> {
     history::read_save(path).map_err(|cause| Failure::file("open", path, cause))
+}
+
+/// The built-in classes and weapons, with the GM's own unless those are faulty.
+pub fn known_catalogue() -> Catalogue {
+    let mut catalogue = Catalogue::built_in();
+    catalogue.extend(&Catalogue::own().inspect_err(|error| complain(error)).unwrap_or_default());
+    catalogue
 }

@@ -1,4 +1,4 @@
-//! What `report` and `export` share: text to standard output or to a file.
+//! Where the commands' words go: results to standard output or a file, messages to standard error.
 
 use std::{
     io::{self, Write},
@@ -25,4 +25,16 @@ impl Output {
             Some(path) => write_whole(path, text).map_err(|cause| Failure::file("write", path, cause)),
         }
     }
+}
+
+/// Unlike `eprintln!`, this survives a terminal that has gone away.
+pub fn complain(message: impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    serde_json::to_writer(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
 }

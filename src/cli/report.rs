@@ -6,7 +6,7 @@ use super::{Failure, opening::read_save, output::Output};
 use crate::{
     history::{self, Session, Viewer},
     rules::Name,
-    scenario::suggest,
+    scenario::side_named,
 };
 
 #[derive(clap::Args)]
@@ -40,10 +40,9 @@ impl Report {
         let Some(name) = self.side.as_deref().map(Name::new) else {
             return Ok(if self.players { Viewer::Players(session.setup().players) } else { Viewer::Gm });
         };
-        let battle = session.battle();
-        battle.side_named(&name).map(Viewer::Players).ok_or_else(|| {
-            let cure = suggest(&name, battle.sides.iter().map(|side| &**side));
-            Failure::Said(format!("there is no side `{name}`: {cure}"))
-        })
+        Ok(Viewer::Players(
+            side_named(session.battle(), &name)
+                .map_err(|(cause, cure)| Failure::Said(format!("{cause}: {cure}")))?,
+        ))
     }
 }

@@ -8,10 +8,10 @@ use std::{
 
 use super::{Failure, complain, opening::Opening, print_json};
 use crate::{
+    files::MAX_FILE_BYTES,
     history::{Refused, Rejection, SaveFile, Session, State, Viewer},
     language::{Item, Weight, describe_outcome, split_orders},
     rules::Order,
-    scenario::MAX_FILE_BYTES,
 };
 
 #[derive(clap::Args)]
@@ -144,7 +144,7 @@ impl Runner<'_> {
         self.save();
         let battle = self.session.battle();
         if !self.run.json && battle.outcome().is_none() && battle.out_of_time() {
-            writeln!(self.out, "Undecided after turn {}", battle.turn - 1)?;
+            writeln!(self.out, "Undecided after turn {}", battle.turns_played())?;
         }
         self.out.flush()?;
         if self.run.json {

@@ -6,10 +6,10 @@ use crate::rules::{Arc, Band, Battle, Contact, Event, ShipId, Step};
 /// `Duel at dawn. Crown, with the caravel Osprey, against Smugglers, with 2 ships.`
 pub fn introduce(name: &str, battle: &Battle) -> Line {
     let sides = battle.side_ids().map(|side| {
-        let ships: Vec<_> = battle.ships.iter().filter(|ship| ship.side == side).collect();
+        let ships: Vec<_> = battle.ships_of(side).collect();
         let force = match ships[..] {
             [ship] => format!("the {} {}", ship.class.name, ship.name),
-            _ => count(ships.len() as i64, "ship"),
+            _ => count(ships.len(), "ship"),
         };
         Line::new().toned(Tone::Side(side), &battle[side]).plain(format_args!(", with {force}"))
     });
@@ -106,7 +106,7 @@ impl Turn<'_> {
         let dealt: i64 = blows.iter().map(|blow| i64::from(blow.dealt)).sum();
         Some(match (blows.len(), dealt) {
             (0, _) => line.plain(self.one_of(&["nothing but spray.", "every shot goes wide.", "no hit."])),
-            (hits, 0) => line.plain(format_args!("{}, too weak for her timbers.", count(hits as i64, "hit"))),
+            (hits, 0) => line.plain(format_args!("{}, too weak for her timbers.", count(hits, "hit"))),
             (hits, _) => line
                 .plain(format_args!("{hits} of {} hit", shots.count()))
                 .when(blows.iter().any(|blow| blow.sets > 1), |line| {

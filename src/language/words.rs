@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use crate::{
     rules::{Name, limits},
-    scenario::{node::same_word, suggest},
+    scenario::{same_word, shortened, suggest},
 };
 
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
@@ -137,7 +137,7 @@ impl<'a> Words<'a> {
         let word = self.word(&format!("the {what}"))?;
         let found = keywords.clone().into_iter().find(|keyword| same_word(keyword, word));
         found.ok_or_else(|| {
-            Misread::new(format!("there is no {what} `{}`: {}", shortened(word), suggest(word, keywords)))
+            Misread::new(format!("there is no {what} `{}`: {}", quotable(word), suggest(word, keywords)))
         })
     }
 
@@ -151,7 +151,7 @@ impl<'a> Words<'a> {
         match &*self.word("yes or no")?.to_lowercase() {
             "yes" | "true" | "on" => Ok(true),
             "no" | "false" | "off" => Ok(false),
-            other => Err(Misread::new(format!("`{}` is neither yes nor no", shortened(other)))),
+            other => Err(Misread::new(format!("`{}` is neither yes nor no", quotable(other)))),
         }
     }
 
@@ -167,7 +167,7 @@ impl<'a> Words<'a> {
         number.and_then(|number: i64| T::try_from(number).ok()).ok_or_else(|| {
             Misread::new(format!(
                 "{what} must be a whole number from {least} to {most}, not `{}`",
-                shortened(word)
+                quotable(word)
             ))
         })
     }
@@ -223,7 +223,7 @@ impl<'a> Words<'a> {
             (Some(&(value, _)), _) | (_, &[(value, _)]) => Ok(value),
             (_, []) => Err(Misread::new(format!(
                 "there is no {what} `{}`: {}",
-                shortened(&typed),
+                quotable(&typed),
                 suggest(&typed, names)
             ))),
             (_, [(_, one), (_, other), ..]) => Err(Misread::new(format!(
@@ -240,7 +240,7 @@ impl<'a> Words<'a> {
             Some(word) => Err(Misread::new(format!(
                 "`{}` is one word too many: write `{}`, with `;` between orders and quotes round a name \
                  with a space",
-                shortened(word),
+                quotable(word),
                 self.usage
             ))),
         }
@@ -252,6 +252,6 @@ pub(super) fn begins(name: &str, lowercase_start: &str) -> bool {
     lowercase_start.chars().all(|c| letters.next() == Some(c))
 }
 
-fn shortened(word: &str) -> String {
-    word.chars().take(limits::NAME).collect()
+fn quotable(word: &str) -> String {
+    shortened(word, limits::NAME)
 }

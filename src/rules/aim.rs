@@ -48,7 +48,7 @@ impl Aim {
 
     #[inline]
     pub fn chance(&self) -> f64 {
-        f64::from(21 - self.needs()) / 20.0
+        self.natural.chance(self.modifiers.total(), self.against)
     }
 
     /// The chance that the shot is a confirmed critical, for a weapon that threatens on `threat`.

@@ -163,6 +163,13 @@ impl Battle {
         }
     }
 
+    /// Sorts by initiative again. Ties keep their order, and no ship gets a second go this turn.
+    pub(super) fn reorder(&mut self) {
+        let ships = &self.ships;
+        self.order.sort_by_key(|ship| std::cmp::Reverse(ships[usize::from(ship.0)].initiative));
+        self.next_place = 0;
+    }
+
     pub(super) fn set_hero_hp(&mut self, ship: ShipId, hero: u8, hp: i16) {
         let hero = &mut self[ship].heroes[usize::from(hero)];
         hero.hp = hp;

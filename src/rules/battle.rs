@@ -105,6 +105,11 @@ impl Battle {
         self.ships.iter().enumerate().map(|(index, ship)| (ShipId(index as u16), ship))
     }
 
+    #[inline]
+    pub fn ships_of(&self, side: SideId) -> impl Iterator<Item = &Ship> + Clone {
+        self.ships.iter().filter(move |ship| ship.side == side)
+    }
+
     /// The fighting ships of every other side.
     #[inline]
     pub fn enemies(&self, of: ShipId) -> impl Iterator<Item = (ShipId, &Ship)> + Clone {

@@ -5,7 +5,7 @@ use strum::{Display, VariantArray};
 
 use super::{
     Acting, Battle, Chart, DiceSource, Event, Hex, Play, Pose, Refusal, Rules, Ship, ShipId, Sink, Stat,
-    TurnCost, limits,
+    Terrain, TurnCost, limits,
     order::{ensure, within},
 };
 
@@ -156,11 +156,16 @@ impl Battle {
         self.turn_cost(ship, at_rest).unwrap_or(u16::MAX)
     }
 
+    /// `None` off the map, or where there is no map.
+    #[inline]
+    pub fn terrain(&self, hex: Hex) -> Option<Terrain> {
+        self.chart.as_ref()?.at(hex)
+    }
+
     /// Whether the water in `hex` is deep enough for `ship`.
     #[inline]
     pub fn floats(&self, ship: &Ship, hex: Hex) -> bool {
-        let terrain = self.chart.as_ref().and_then(|chart| chart.at(hex));
-        terrain.is_none_or(|terrain| terrain.floats(ship.class.draft_ft))
+        self.terrain(hex).is_none_or(|terrain| terrain.floats(ship.class.draft_ft))
     }
 
     /// Whether a bow at `pose` has left the map.

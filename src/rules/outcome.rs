@@ -82,8 +82,13 @@ impl Battle {
         self.turn > self.turn_limit.unwrap_or(DEFAULT_TURN_LIMIT).into()
     }
 
+    /// The turn after the limit is begun, but never played.
+    pub fn turns_played(&self) -> u32 {
+        self.turn - u32::from(!self.over() && self.out_of_time())
+    }
+
     pub fn achieved(&self, Goal { side, objective }: Goal) -> bool {
-        let holds_on = || self.ships.iter().any(|ship| ship.side == side && ship.fighting());
+        let holds_on = || self.ships_of(side).any(|ship| ship.fighting());
         match objective {
             Objective::Escape(ship) => self[ship].escaped && self[ship].side == side,
             Objective::Take(ship) => {

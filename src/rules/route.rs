@@ -78,8 +78,8 @@ impl Battle {
     ) -> Result<Vec<Step>, Refusal> {
         let reach = self.reach(ship);
         let Some(stop) = reach.cheapest(at.into(), facing) else {
-            let terrain = self.chart.as_ref().and_then(|chart| chart.at(at.into()));
-            let shallow = terrain.filter(|terrain| !terrain.floats(self[ship].class.draft_ft));
+            let shallow =
+                self.terrain(at.into()).filter(|terrain| !terrain.floats(self[ship].class.draft_ft));
             return Err(match (self.check_step(ship, Step::Forward), shallow) {
                 (Err(held @ (Refusal::Grappled { .. } | Refusal::Sheared)), _) => held,
                 (_, Some(terrain)) => Refusal::Aground { at, terrain },

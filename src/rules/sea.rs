@@ -88,10 +88,12 @@ fn line_between(from: Hex, to: Hex, lean: i64) -> impl Iterator<Item = Hex> {
         });
         let [q, r, s] = exact.map(|value| (value + unit / 2).div_euclid(unit));
         let [dq, dr, ds] = [(q, 0), (r, 1), (s, 2)].map(|(n, axis)| (n * unit - exact[axis]).abs());
-        let (q, r) = match () {
-            () if dq > dr && dq > ds => (-r - s, r),
-            () if dr > ds => (q, -q - s),
-            () => (q, r),
+        let (q, r) = if dq > dr && dq > ds {
+            (-r - s, r)
+        } else if dr > ds {
+            (q, -q - s)
+        } else {
+            (q, r)
         };
         Hex::new(q as i32, r as i32)
     })

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Catalogue, GoalSpec, Mistake, Place, Scenario, catalogue::check_name, fit::Yard, mistake::Mistakes,
-    suggest,
+    side_named, suggest,
 };
 use crate::rules::{
     Battle, Captain, Chart, Class, Goal, Name, Objective, Pose, Prose, Ship, ShipId, SideId, limits,
@@ -184,14 +184,6 @@ impl Scenario {
     }
 }
 
-fn side(battle: &Battle, name: &str, place: Place, mistakes: &mut Mistakes) -> Option<SideId> {
-    let side = battle.side_named(name);
-    if side.is_none() {
-        mistakes.add(
-            place,
-            format!("there is no side `{name}`"),
-            suggest(name, battle.sides.iter().map(|side| &**side)),
-        );
-    }
-    side
+fn side(battle: &Battle, name: &Name, place: Place, mistakes: &mut Mistakes) -> Option<SideId> {
+    side_named(battle, name).map_err(|(cause, cure)| mistakes.add(place, cause, cure)).ok()
 }

@@ -8,12 +8,7 @@ use serde::de::{
     value::{MapAccessDeserializer, MapDeserializer},
 };
 
-use super::{
-    closest,
-    mistake::shortened,
-    node::{Node, same_word},
-    suggest,
-};
+use super::{closest, node::Node, same_word, shortened, suggest};
 
 /// How many times a file is read again without a value that stopped the reading.
 const RETRIES: usize = 50;

@@ -17,7 +17,7 @@ pub fn built_ins() -> Vec<Source> {
 }
 
 pub fn built_in(name: &str) -> Option<Source> {
-    built_ins().into_iter().find(|source| super::node::same_word(&source.label, name))
+    built_ins().into_iter().find(|source| super::same_word(&source.label, name))
 }
 
 /// Each has its name as its first field, so that a list of them need not load them all.

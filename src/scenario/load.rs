@@ -1,27 +1,23 @@
-//! Files in, and their mistakes out with the lines that hold them.
+//! From a file or a built-in name to a scenario that is ready to play, or to its mistakes.
 
 use std::{
-    fmt,
     fs::File,
-    io::{self, Read},
-    ops::Range,
+    io,
     path::{Path, PathBuf},
 };
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::de::DeserializeOwned;
 
 use super::{
-    Catalogue, Mistake, Place, Scenario, Setup, built_in, built_ins, lenient,
-    mistake::{Mistakes, shortened},
-    node::{Node, span},
+    Catalogue, Mistake, Place, Scenario, Setup, built_in, built_ins,
+    faulty::{Faulty, MISTAKES_SHOWN, Mark},
+    lenient,
+    mistake::Mistakes,
+    node::{Node, past_comments, span},
     suggest,
     syntax::diagnose,
 };
-use crate::rules::Name;
-
-pub const MAX_FILE_BYTES: u64 = 8 << 20;
-const MISTAKES_SHOWN: usize = 50;
+use crate::{files::read_text, rules::Name};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
@@ -70,24 +66,6 @@ pub fn open(name: impl AsRef<Path>) -> Result<Loaded, LoadError> {
         Some(source) if !path.is_file() => source.load(),
         None if !path.exists() => Err(LoadError::unknown(&name)),
         _ => Source::read(path)?.load(),
-    }
-}
-
-/// Text in UTF-8, or in UTF-16 with a byte order mark, of at most [`MAX_FILE_BYTES`].
-pub fn read_text(reader: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    if reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)));
-    }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    match text.find([char::REPLACEMENT_CHARACTER, '\0']) {
-        Some(at) if malformed || text.contains('\0') => {
-            let line = text[..at].matches('\n').count() + 1;
-            Err(io::Error::other(format!("line {line} is not UTF-8 text; save the file as UTF-8")))
-        }
-        // Lines that end in a bare carriage return would all be part of the first comment.
-        _ if !text.contains('\n') => Ok(text.replace('\r', "\n")),
-        _ => Ok(text.into_owned()),
     }
 }
 
@@ -155,7 +133,8 @@ impl Source {
 
     /// Whether the file says that it is a catalogue and not a scenario.
     pub fn is_catalogue(&self) -> bool {
-        Node::parse(&self.text).is_ok_and(|root| root.tag.eq_ignore_ascii_case("catalogue"))
+        let tag = self.text[past_comments(&self.text, 0)..].split(|c: char| !c.is_alphanumeric()).next();
+        tag.is_some_and(|tag| tag.eq_ignore_ascii_case("catalogue"))
     }
 
     /// The content of the file that `scenario`, read from this source, names as its `catalogue`.
@@ -198,55 +177,5 @@ impl Source {
         }
         marks.sort_by_key(|mark| mark.span.start);
         Err(faulty(marks))
-    }
-}
-
-#[derive(Clone, Debug)]
-struct Mark {
-    span: Range<usize>,
-    cause: String,
-    cure: String,
-}
-
-/// A file and what is wrong with it.
-#[derive(Clone, Debug)]
-pub struct Faulty {
-    source: Source,
-    marks: Vec<Mark>,
-}
-
-impl fmt::Display for Faulty {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let text = &self.source.text;
-        for (index, mark) in self.marks.iter().take(MISTAKES_SHOWN).enumerate() {
-            // Only the first line of a long value is shown.
-            let start = text[..mark.span.start].rfind('\n').map_or(0, |at| at + 1);
-            let line = text[start..].lines().next().unwrap_or_default();
-            let within = |at: usize| (at - start).min(line.len());
-            let (cause, cure) =
-                (Name::new(&shortened(&mark.cause, 200)), Name::new(&shortened(&mark.cure, 600)));
-            let annotation =
-                AnnotationKind::Primary.span(within(mark.span.start)..within(mark.span.end)).label(&*cure);
-            let number = text[..start].matches('\n').count() + 1;
-            // Each control character becomes as many bytes of `?`, so that the span still fits.
-            let shown: String =
-                line.split_inclusive(|_| true)
-                    .map(|c| {
-                        if c.starts_with(|c: char| c.is_control() && c != '\t') {
-                            &"??"[..c.len()]
-                        } else {
-                            c
-                        }
-                    })
-                    .collect();
-            let snippet =
-                Snippet::source(&shown).line_start(number).path(&self.source.label).annotation(annotation);
-            let report = [Level::ERROR.primary_title(&*cause).element(snippet)];
-            write!(f, "{}{}", if index > 0 { "\n\n" } else { "" }, Renderer::plain().render(&report))?;
-        }
-        if self.marks.len() > MISTAKES_SHOWN {
-            write!(f, "\n\nthere are more mistakes after these {MISTAKES_SHOWN}")?;
-        }
-        Ok(())
     }
 }

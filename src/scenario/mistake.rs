@@ -97,34 +97,3 @@ impl Mistakes {
         }
     }
 }
-
-/// `text`, cut off after `most` characters, so that a message can quote it.
-pub(super) fn shortened(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or(text.into(), |(at, _)| format!("{}...", &text[..at]))
-}
-
-/// The choice that `word` is most likely a slip for.
-pub fn closest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // Nothing that long is a slip, and comparing it would take long too.
-    let word = word.chars().take(80).collect::<String>().to_lowercase();
-    let scored = choices
-        .into_iter()
-        .map(|choice| (strsim::normalized_damerau_levenshtein(&word, &choice.to_lowercase()), choice));
-    scored
-        .filter(|&(likeness, _)| likeness >= 0.6)
-        .min_by(|a, b| b.0.total_cmp(&a.0))
-        .map(|(_, choice)| choice)
-}
-
-/// The cure for a `word` that is none of `choices`: the likely one, or else the list.
-pub fn suggest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str> + Clone) -> String {
-    const LISTED: usize = 30;
-    if let Some(choice) = closest(word, choices.clone()) {
-        return format!("did you mean `{choice}`?");
-    }
-    let mut listed: Vec<_> = choices.into_iter().take(LISTED + 1).collect();
-    if let Some(last) = listed.get_mut(LISTED) {
-        *last = "...";
-    }
-    if listed.is_empty() { "there are none".into() } else { format!("choose from {}", listed.join(", ")) }
-}

@@ -5,7 +5,7 @@ use std::{cell::Cell, fmt, ops::Range};
 use ron::{error::SpannedError, value::RawValue};
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Place, mistake::Turning};
+use super::{Place, mistake::Turning, same_word};
 
 /// Deeper than any value that a file can usefully hold. Each level reads its text once more.
 const DEPTH: usize = 10;
@@ -89,10 +89,22 @@ pub fn span(source: &str, part: &str) -> Range<usize> {
     start..(start + part.len()).min(source.len())
 }
 
-/// Whether two words are the same but for letter case and separators.
-pub fn same_word(one: &str, other: &str) -> bool {
-    let letters = |word| str::bytes(word).filter(|b| !b"_- ".contains(b)).map(|b| b.to_ascii_lowercase());
-    letters(one).eq(letters(other))
+/// Where the next thing after `at` starts that is neither space nor a comment.
+pub fn past_comments(text: &str, at: usize) -> usize {
+    let (mut rest, mut depth) = (&text[at..], 0usize);
+    while let Some(first) = rest.chars().next() {
+        let skip = match first {
+            '/' if rest.starts_with("/*") => (2, depth + 1),
+            '*' if depth > 0 && rest.starts_with("*/") => (2, depth - 1),
+            '/' if depth == 0 => (rest.find('\n').unwrap_or(rest.len()), 0),
+            _ if depth > 0 || first.is_whitespace() || matches!(first, '\u{200e}' | '\u{200f}') => {
+                (first.len_utf8(), depth)
+            }
+            _ => break,
+        };
+        (rest, depth) = (&rest[skip.0..], skip.1);
+    }
+    text.len() - rest.len()
 }
 
 /// Splits one pair of brackets into its parts.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{Catalogue, LoadError, Place, Source, mistake::Mistakes};
-use crate::files::data_folder;
+use crate::files::{data_folder, same_file};
 
 impl Catalogue {
     pub fn own_path() -> io::Result<PathBuf> {
@@ -27,8 +27,7 @@ impl Catalogue {
     }
 
     pub(super) fn is_own(path: &Path) -> bool {
-        let own = Self::own_path().and_then(|own| own.canonicalize());
-        own.is_ok_and(|own| path.canonicalize().is_ok_and(|path| path == own))
+        Self::own_path().is_ok_and(|own| same_file(&own, path))
     }
 
     /// A built-in name in the GM's own catalogue would change every scenario, with nothing in them to show it.

@@ -2,10 +2,8 @@
 
 use std::str::FromStr;
 
-use strum::VariantArray;
-
-use super::{Field, Variable};
-use crate::{rules::Name, scenario::suggest};
+use super::Variable;
+use crate::{rules::Name, scenario::variant_named};
 
 /// Written `[SIDE.|SHIP.]FIELD=VALUES`, where the values are like `1..5`, `25..100:25` or `1,2,4`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,11 +24,8 @@ impl FromStr for Sweep {
         let (name, list) = text.rsplit_once('=').ok_or("write it like Pirates.base_attack=0..5")?;
         let (owner, field) =
             name.rsplit_once('.').map_or((None, name), |(owner, field)| (Some(owner), field));
-        let (typed, fields) =
-            (Name::new(field), Field::VARIANTS.iter().map(Field::to_string).collect::<Vec<_>>());
-        let field = fields.iter().position(|field| typed.is(field)).ok_or_else(|| {
-            format!("`{typed}` cannot be varied: {}", suggest(&typed, fields.iter().map(String::as_str)))
-        })?;
+        let typed = Name::new(field);
+        let field = variant_named(&typed).map_err(|cure| format!("`{typed}` cannot be varied: {cure}"))?;
         let mut values = Vec::new();
         for part in list.split(',') {
             values.extend(run_of(part)?.take(Self::MOST_VALUES + 1));
@@ -43,7 +38,7 @@ impl FromStr for Sweep {
         }
         values.sort_unstable();
         values.dedup();
-        Ok(Self { variable: Variable { owner: owner.map(Name::new), field: Field::VARIANTS[field] }, values })
+        Ok(Self { variable: Variable { owner: owner.map(Name::new), field }, values })
     }
 }
 

@@ -88,8 +88,7 @@ impl Trial {
         Ending {
             seed: self.seed,
             winner: battle.outcome().and_then(Outcome::winner),
-            // The turn after the limit is begun but never played.
-            turns: battle.turn - u32::from(battle.out_of_time()),
+            turns: battle.turns_played(),
             attack_rolls: self.attacks.0,
             rolls: self.dice.rolls,
         }

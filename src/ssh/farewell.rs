@@ -11,9 +11,9 @@ pub enum Farewell {
     Quit,
     #[error("the host has closed the server. Thank you for playing.")]
     Closed,
-    #[error("sorry, the server is full ({}). Please try again in a few minutes.", count(*.0 as i64, "guest"))]
+    #[error("sorry, the server is full ({}). Please try again in a few minutes.", count(*.0, "guest"))]
     Full(usize),
-    #[error("sorry, your address already has {}, which is the limit. Close one and try again.", count(*.0 as i64, "connection"))]
+    #[error("sorry, your address already has {}, which is the limit. Close one and try again.", count(*.0, "connection"))]
     Crowded(usize),
     #[error("logging in took more than {}. Please connect again.", span(*.0))]
     SlowLogin(Duration),

@@ -73,7 +73,7 @@ pub struct GuestList(Vec<PublicKey>);
 
 impl GuestList {
     pub fn read(path: &Path) -> Result<Self, KeyError> {
-        Self::parse(&crate::scenario::read_text(fs::File::open(path)?)?)
+        Self::parse(&crate::files::read_text(fs::File::open(path)?)?)
     }
 
     fn parse(text: &str) -> Result<Self, KeyError> {

@@ -1,6 +1,6 @@
 //! The whole program as a value: events in, frames and requests out.
 
-use std::{path::PathBuf, time::Duration};
+use std::time::Duration;
 
 use crossterm::event::{Event, KeyEventKind};
 use ratatui::{
@@ -10,68 +10,27 @@ use ratatui::{
 };
 
 use super::{
-    Errand, Look,
+    Look, Request, Saving, Shelved,
+    ascii::asciify,
     canvas::{Canvas, Clicks},
     keys::{self, Action, Scope},
     screens::{
-        battle::{BattleScreen, Mode, Notice},
+        battle::{BattleScreen, Mode},
         editor::Editor,
         start::StartScreen,
     },
     stages::{Demo, Lesson, Seated, Stage},
-    theme::{Theme, asciify},
+    theme::Theme,
+    widgets::notice::Notice,
 };
 use crate::{
-    history::{Record, Role, Seat, Session, Viewer},
+    history::{Role, Seat, Session, Viewer},
     scenario::Setup,
     table::{Bell, Chair},
 };
 
 /// Below this size only a plea for more room is drawn.
 const LEAST: (u16, u16) = (60, 18);
-
-/// What the app needs of whatever drives it. Each is answered by a call to the app, or not at all.
-#[derive(Debug)]
-pub enum Request {
-    Quit,
-    /// Close the battle's save, and call [`App::show_start`].
-    Leave,
-    /// Call [`App::preview`] with this save.
-    Preview(PathBuf),
-    /// Call [`App::play`], with fresh dice and a new save.
-    Start(Box<Setup>),
-    /// Call [`App::play`], with a new save.
-    Branch(Box<Session>),
-    Resume(PathBuf),
-    Replay(PathBuf),
-    /// Add these to the battle's save, and call [`App::saved`].
-    Save(Vec<Record>),
-    Report(Viewer),
-    Export,
-    /// Call [`App::demo`].
-    Demo,
-    /// Call [`App::lesson`].
-    Lesson,
-    /// The GM has taken this app's chair away.
-    Unseated,
-    /// For a [`Drawer`](super::Drawer). Only an app that one has stocked, or given an editor, makes these.
-    Errand(Errand),
-}
-
-/// A save as the start screen lists it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shelved {
-    pub path: PathBuf,
-    pub age: Duration,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Saving {
-    #[default]
-    Off,
-    Saved,
-    Failed(String),
-}
 
 enum Screen {
     Start(StartScreen),
@@ -161,7 +120,9 @@ impl App {
 
     /// Asks for whatever has to be on disk before the program ends.
     pub fn wind_up(&mut self) {
-        self.editor().into_iter().for_each(Editor::keep_draft);
+        if let Some(editor) = self.editor() {
+            editor.keep_draft();
+        }
     }
 
     pub fn preview(&mut self, found: Result<Session, String>) {
@@ -188,7 +149,7 @@ impl App {
         }
         if self.editor().is_some() {
             let way_back = format!("{} goes back to the editor.", keys::key_for(Action::Leave));
-            screen.notify(Notice::Plain(way_back));
+            screen.notify(Notice::plain(way_back));
         }
         self.saving = Saving::Off;
         let battle = Screen::Battle(Box::new(screen), Box::new(session));
@@ -232,17 +193,12 @@ impl App {
 
     /// Tells the user how a request went.
     pub fn notify(&mut self, news: Result<String, String>) {
-        let plain = |text: String| crate::rules::Name::new(&text).to_string();
-        match (&mut self.screen, news.map(plain).map_err(plain)) {
-            (Screen::Start(start), Ok(text) | Err(text)) => start.notify(text),
-            (Screen::Battle(screen, _), news) => {
-                screen.notify(news.map_or_else(Notice::Warning, Notice::Plain))
-            }
-            (Screen::Editor(editor), Ok(text)) => editor.tell(text),
-            (Screen::Editor(editor), Err(text)) => editor.warn(text),
-            (Screen::Staged(stage), news) => {
-                stage.screen().notify(news.map_or_else(Notice::Warning, Notice::Plain))
-            }
+        let notice = news.map_or_else(Notice::warning, Notice::plain);
+        match &mut self.screen {
+            Screen::Start(start) => start.notify(notice),
+            Screen::Battle(screen, _) => screen.notify(notice),
+            Screen::Editor(editor) => editor.notify(notice),
+            Screen::Staged(stage) => stage.screen().notify(notice),
         }
     }
 
@@ -255,27 +211,26 @@ impl App {
             Event::FocusGained | Event::FocusLost | Event::Resize(..) => return,
             _ => {}
         }
-        match &mut self.screen {
+        let referred = match &mut self.screen {
             Screen::Start(start) => match start.input(event, &self.clicks) {
-                Some(Ok(request)) => self.requests.push(request),
-                Some(Err(action)) => self.refer(action),
-                None => {}
+                Some(Ok(request)) => return self.requests.push(request),
+                Some(Err(action)) => vec![action],
+                None => return,
             },
             Screen::Battle(screen, session) => {
                 screen.input(event, &self.clicks, &mut Seat::new(session, self.role));
-                let referred = screen.take_referred();
-                self.collect_records();
-                referred.into_iter().for_each(|action| self.refer(action));
+                screen.take_referred()
             }
-            Screen::Editor(editor) => {
-                editor.input(event, &self.clicks).into_iter().for_each(|action| self.refer(action))
-            }
+            Screen::Editor(editor) => Vec::from_iter(editor.input(event, &self.clicks)),
             Screen::Staged(stage) => {
                 stage.input(event, &self.clicks);
-                let referred = stage.take_referred();
-                self.collect_records();
-                referred.into_iter().for_each(|action| self.refer(action));
+                stage.take_referred()
             }
+        };
+        // First, as what is referred may leave the screen.
+        self.collect_requests();
+        for action in referred {
+            self.refer(action);
         }
     }
 
@@ -286,7 +241,11 @@ impl App {
             (Action::Theme, _) => {
                 self.theme = Theme::new(Look { light: !self.theme.look.light, ..self.theme.look })
             }
-            (Action::Replay, _) => self.copy_session().iter().for_each(|session| self.replay(session)),
+            (Action::Replay, _) => {
+                if let Some(session) = self.copy_session() {
+                    self.replay(&session);
+                }
+            }
             (Action::Branch, Screen::Battle(_, session)) => {
                 self.requests.push(Request::Branch(Box::new(session.branch())))
             }
@@ -318,22 +277,23 @@ impl App {
         }
     }
 
-    fn collect_records(&mut self) {
-        if let Screen::Battle(screen, session) = &mut self.screen {
-            let records = session.take_unsaved();
-            if !records.is_empty() && screen.mode() == Mode::Play {
-                self.requests.push(Request::Save(records));
+    fn collect_requests(&mut self) {
+        match &mut self.screen {
+            Screen::Start(_) => {}
+            Screen::Battle(screen, session) => {
+                let records = session.take_unsaved();
+                if !records.is_empty() && screen.mode() == Mode::Play {
+                    self.requests.push(Request::Save(records));
+                }
             }
-        } else if let Screen::Staged(stage) = &mut self.screen {
-            self.requests.extend(stage.take_requests());
-        } else if let Screen::Editor(editor) = &mut self.screen {
-            self.requests.extend(editor.take_requests());
+            Screen::Staged(stage) => self.requests.extend(stage.take_requests()),
+            Screen::Editor(editor) => self.requests.extend(editor.take_requests()),
         }
     }
 
     /// To be served before the next frame is drawn, so that nothing is shown that is not saved.
     pub fn take_requests(&mut self) -> Vec<Request> {
-        self.collect_records();
+        self.collect_requests();
         std::mem::take(&mut self.requests)
     }
 

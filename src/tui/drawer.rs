@@ -11,13 +11,12 @@ use super::{
     screens::editor::{Editor, Whither},
 };
 use crate::{
-    files::{data_folder, write_whole},
+    files::{data_folder, read_text, write_whole},
     history::fresh_seed,
     rules::Name,
     scenario::{
         Catalogue, LoadError, Scenario, Setup, Source, WriteError, built_in,
         edit::{Manuscript, Origin},
-        read_text,
     },
 };
 
@@ -92,12 +91,14 @@ impl Drawer {
     pub fn serve(&self, app: &mut App, errand: Errand) {
         match errand {
             Errand::Look(subject) => {
-                let found = self.look(&subject);
-                app.start_screen().into_iter().for_each(|start| start.looked(&subject, found.clone()));
+                if let Some(start) = app.start_screen() {
+                    start.looked(&subject, self.look(&subject));
+                }
             }
             Errand::Quick => {
-                let own = own_catalogue();
-                app.start_screen().into_iter().for_each(|start| start.open_quick(own.clone()));
+                if let Some(start) = app.start_screen() {
+                    start.open_quick(own_catalogue());
+                }
             }
             Errand::Edit(subject) => match self.open(subject) {
                 Ok(editor) => app.edit(editor),
@@ -109,7 +110,9 @@ impl Drawer {
                 let kept = keep(&path, manuscript.as_deref()).map_err(|cause| {
                     format!("a crash would lose unsaved work: cannot write {}: {cause}", path.display())
                 });
-                app.editor().into_iter().for_each(|editor| editor.kept(kept.clone()));
+                if let Some(editor) = app.editor() {
+                    editor.kept(kept);
+                }
             }
             Errand::Save(path, manuscript) => {
                 let saved = self.save(path, *manuscript);

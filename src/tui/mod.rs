@@ -3,14 +3,17 @@
 
 mod alarm;
 mod app;
+mod ascii;
 mod canvas;
 mod desk;
 mod dialogs;
 mod drawer;
 pub mod keys;
+mod look;
 mod map;
 mod offers;
 mod painter;
+mod request;
 mod scene;
 mod screens;
 mod stages;
@@ -19,9 +22,10 @@ mod theme;
 mod widgets;
 
 pub use alarm::Alarm;
-pub use app::{App, Request, Saving, Shelved};
+pub use app::App;
 pub use desk::Desk;
 pub use drawer::{Drawer, Errand, Subject};
+pub use look::{Depth, Look};
 pub use painter::Painter;
+pub use request::{Request, Saving, Shelved};
 pub use screens::editor::Editor;
-pub use theme::{Depth, Look};

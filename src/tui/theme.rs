@@ -1,76 +1,15 @@
 //! Every colour, named for its purpose, at each depth that a terminal may have.
 
 use ratatui::{
-    buffer::Buffer,
     style::{Color, Modifier, Style},
     text::{Line, Span},
 };
-use termprofile::{DetectorSettings, EnvVarSource, IsTerminal, TermProfile, TermVars};
 
+use super::{Depth, Look};
 use crate::{
     language::{self, Tone},
     rules::{Arc, SideId},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Depth {
-    #[value(name = "none")]
-    Mono,
-    #[value(name = "16")]
-    Sixteen,
-    #[value(name = "256")]
-    Indexed,
-    #[value(name = "truecolor")]
-    True,
-}
-
-/// What a terminal can show, and what its user likes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Look {
-    pub depth: Depth,
-    pub light: bool,
-    pub ascii: bool,
-    pub animate: bool,
-}
-
-impl Default for Look {
-    fn default() -> Self {
-        Self { depth: Depth::True, light: false, ascii: false, animate: true }
-    }
-}
-
-impl Look {
-    /// Judged from a terminal's environment variables, whether local or a client's.
-    pub fn detect(environment: &impl EnvVarSource) -> Self {
-        struct Terminal;
-        impl IsTerminal for Terminal {
-            fn is_terminal(&self) -> bool {
-                true
-            }
-        }
-        let set = |name| environment.var(name).filter(|value| !value.is_empty());
-        let settings = DetectorSettings::new().enable_tmux_info(false);
-        let depth =
-            match TermProfile::detect_with_vars(TermVars::from_source(environment, &Terminal, settings)) {
-                _ if set("NO_COLOR").is_some() => Depth::Mono,
-                // Inside tmux the library distrusts this, but tmux itself downgrades what it must.
-                _ if set("COLORTERM").is_some_and(|value| value == "truecolor" || value == "24bit") => {
-                    Depth::True
-                }
-                TermProfile::TrueColor => Depth::True,
-                TermProfile::Ansi256 => Depth::Indexed,
-                TermProfile::Ansi16 => Depth::Sixteen,
-                TermProfile::NoColor | TermProfile::NoTty => Depth::Mono,
-            };
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-        Self {
-            depth,
-            light: set("COLORFGBG").is_some_and(|pair| pair.ends_with(";15") || pair.ends_with(";7")),
-            ascii: locale.is_some_and(|locale| !locale.to_lowercase().contains("utf")),
-            animate: true,
-        }
-    }
-}
 
 /// Three shades, so that no two neighbouring hexes are alike and no grid line is needed.
 pub type Shades = [Color; 3];
@@ -251,39 +190,5 @@ fn fills(look: Look) -> Fills {
             [224, 217, 223],
         ),
         path: shades([0x2f8794; 3], [0x7fd6d0; 3], [31; 3], [80; 3])[0],
-    }
-}
-
-/// Rewrites a finished frame in ASCII, so that no widget has to think of it.
-pub fn asciify(buffer: &mut Buffer) {
-    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-        let glyph = cell.symbol().chars().next().unwrap_or(' ');
-        cell.set_char(match glyph {
-            '─' | '╌' => '-',
-            '━' | '═' | '▰' => '=',
-            '│' => '|',
-            '╭' | '╮' | '╰' | '╯' | '┼' => '+',
-            '►' | '▶' | '▸' | '→' | '›' => '>',
-            '◄' | '←' | '‹' => '<',
-            '↑' | '▲' => '^',
-            '↓' | '▾' | '▼' => 'v',
-            '◥' | '◣' | '↗' | '↙' => '/',
-            '◤' | '◢' | '↖' | '↘' => '\\',
-            '◆' | '●' | '•' | '✶' => '*',
-            '○' => '+',
-            '■' | '█' | '▇' | '▆' | '▒' => '#',
-            '◇' => '%',
-            '□' => '&',
-            '¤' => '$',
-            '▅' | '▄' | '▃' => ':',
-            '·' | '…' | '▱' | '▂' | '▁' => '.',
-            '≈' => '~',
-            '×' => 'x',
-            '±' => '~',
-            _ => deunicode::deunicode_char(glyph)
-                .and_then(|text| text.chars().next())
-                .filter(char::is_ascii_graphic)
-                .unwrap_or('?'),
-        });
     }
 }

@@ -3,10 +3,11 @@
 use std::fs;
 
 use hexwake::{
+    files::read_text,
     history::Session,
     language::{VOCABULARY, complete, split_orders},
     rules::{Order, limits},
-    scenario::{Setup, Source, read_text},
+    scenario::{Setup, Source},
 };
 use proptest::prelude::*;
 

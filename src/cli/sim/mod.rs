@@ -15,13 +15,13 @@ use std::{
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::{consts::SIGINT, flag};
-use strum::VariantArray;
 
 use super::{Failure, INTERRUPTED, complain, opening::battle_in, print_json};
 use crate::{
+    files::same_file,
     language::thousands,
     rules::{Battle, Captain, Name, SideId},
-    scenario::suggest,
+    scenario::{side_named, variant_named},
     sim::{Batch, Sweep},
 };
 
@@ -59,14 +59,9 @@ pub struct Sim {
 
 fn appointment(text: &str) -> Result<(Name, Captain), String> {
     let (side, name) = text.rsplit_once('=').ok_or("write a side and a captain, as in Pirates=Novice")?;
-    let (name, names) =
-        (Name::new(name), Captain::VARIANTS.iter().map(Captain::to_string).collect::<Vec<_>>());
-    match names.iter().position(|known| name.is(known)) {
-        Some(place) => Ok((Name::new(side), Captain::VARIANTS[place])),
-        None => {
-            Err(format!("there is no captain `{name}`: {}", suggest(&name, names.iter().map(String::as_str))))
-        }
-    }
+    let name = Name::new(name);
+    let captain = variant_named(&name).map_err(|cure| format!("there is no captain `{name}`: {cure}"))?;
+    Ok((Name::new(side), captain))
 }
 
 fn wanted_chance(text: &str) -> Result<(Name, f64), String> {
@@ -78,10 +73,7 @@ fn wanted_chance(text: &str) -> Result<(Name, f64), String> {
 }
 
 fn side(battle: &Battle, option: &str, name: &Name) -> Result<SideId, Failure> {
-    battle.side_named(name).ok_or_else(|| {
-        let cure = suggest(name, battle.sides.iter().map(|side| &**side));
-        Failure::WrongCall(format!("{option}: there is no side `{name}`: {cure}"))
-    })
+    side_named(battle, name).map_err(|(cause, cure)| Failure::WrongCall(format!("{option}: {cause}: {cure}")))
 }
 
 impl Sim {
@@ -150,8 +142,4 @@ impl Sim {
         }
         Ok(text::print(&mut io::stdout().lock(), self, &battle, &tally)?)
     }
-}
-
-fn same_file(one: &std::path::Path, other: &std::path::Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

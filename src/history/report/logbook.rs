@@ -117,7 +117,9 @@ impl Keeper {
             Ruling::Add { .. } => self.battle.ids().next_back(),
             _ => None,
         };
-        ship.into_iter().for_each(|ship| self.sight(ship, false));
+        if let Some(ship) = ship {
+            self.sight(ship, false);
+        }
     }
 
     /// Returns whether the viewer saw it.

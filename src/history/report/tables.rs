@@ -90,13 +90,13 @@ impl Reckoning<'_> {
         let when = book.ended.map_or(String::new(), |turn| format!(" in turn {turn}"));
         let condition = self.view.condition(book.ship);
         let state = Line::new().toned(if ship.hp > 0 { Tone::Plain } else { Tone::Bad }, condition);
-        match () {
-            () if ship.removed => Line::new().faint("withdrawn"),
-            () if ship.sunk() => state.plain(when),
-            () if ship.escaped => state.plain(format_args!(", escaped{when}")),
-            () if ship.side != book.first_side => state.plain(", taken by ").then(self.side(ship.side)),
-            () if ship.struck => state.plain(", ").bad("struck").plain(when),
-            () => state,
+        match condition {
+            _ if ship.removed => Line::new().faint("withdrawn"),
+            Condition::Sunk => state.plain(when),
+            _ if ship.escaped => state.plain(format_args!(", escaped{when}")),
+            _ if ship.side != book.first_side => state.plain(", taken by ").then(self.side(ship.side)),
+            _ if ship.struck => state.plain(", ").bad("struck").plain(when),
+            _ => state,
         }
     }
 
@@ -188,7 +188,7 @@ impl Reckoning<'_> {
     fn repairs(&self) -> Table {
         let row = |(ship, book): (&Ship, &Logbook)| {
             let wanting = (ship.full_hp - ship.hp).max(0);
-            let lost = ship.weapons.iter().filter(|weapon| weapon.lost).count() as i64;
+            let lost = ship.weapons.iter().filter(|weapon| weapon.lost).count();
             let hours = self.view.rules.repair_hours(ship).map(|hours| i64::from(hours) * i64::from(wanting));
             let mut work: Vec<_> = ship.leaking().map(|leak| format!("{leak} leak")).collect();
             work.extend((lost > 0).then(|| format!("{} to replace", count(lost, "weapon"))));

@@ -8,12 +8,8 @@ use super::{
     pattern,
 };
 use crate::{
-    rules::{Class, Name, Rules, Size},
-    scenario::{
-        Catalogue,
-        mistake::{Mistakes, shortened},
-        node::same_word,
-    },
+    rules::{Class, Name, Rules},
+    scenario::{Catalogue, mistake::Mistakes, shortened, variant_named},
 };
 
 /// Something that only the GM can settle, with [`StatBlock::answer`].
@@ -109,9 +105,7 @@ impl Reader<'_> {
         match field {
             // Built-in classes are in lower case, as they stand in the middle of sentences.
             Field::Name => class.name = Name::new(&text.to_lowercase()),
-            Field::Size => {
-                class.size = *Size::VARIANTS.iter().find(|size| same_word(&size.to_string(), text))?
-            }
+            Field::Size => class.size = variant_named(text).ok()?,
             Field::Seaworthiness => self.class.seaworthiness = self.bonus(field, text)?,
             Field::Shiphandling => self.class.shiphandling = self.bonus(field, text)?,
             Field::Speed => self.speed(text)?,

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::scenario::{
     lenient::unquoted,
-    node::{Node, span},
+    node::{Node, past_comments, span},
 };
 
 const BLANKS: [char; 3] = [' ', '\t', '\r'];
@@ -142,7 +142,7 @@ impl<'a> Splicer<'a> {
     /// Takes out and puts in whole parts, with their commas.
     fn rearrange(&mut self, node: &Node, parts: &[Part]) {
         let whole = span(self.text, node.text);
-        let opening = self.past_comments(whole.start + node.tag.len()) + 1;
+        let opening = past_comments(self.text, whole.start + node.tag.len()) + 1;
         let last = node.children().last();
         let trailing_comma = last.is_none_or(|last| self.comma_after(last).is_some());
         let one_a_line = node.children().all(|child| self.starts_line(self.start_of(child)));
@@ -204,7 +204,7 @@ impl<'a> Splicer<'a> {
     }
 
     fn comma_after(&self, child: &Node) -> Option<usize> {
-        let at = self.past_comments(span(self.text, child.text).end);
+        let at = past_comments(self.text, span(self.text, child.text).end);
         self.text[at..].starts_with(',').then_some(at)
     }
 
@@ -225,23 +225,5 @@ impl<'a> Splicer<'a> {
         let rest = self.text[at..].trim_start_matches(BLANKS);
         let line = (rest.starts_with('\n') || rest.starts_with("//")).then(|| self.text[at..].lines().next());
         Some(at + line??.len())
-    }
-
-    /// Where the next thing after `at` starts that is neither space nor a comment.
-    fn past_comments(&self, at: usize) -> usize {
-        let (mut rest, mut depth) = (&self.text[at..], 0usize);
-        while let Some(first) = rest.chars().next() {
-            let skip = match first {
-                '/' if rest.starts_with("/*") => (2, depth + 1),
-                '*' if depth > 0 && rest.starts_with("*/") => (2, depth - 1),
-                '/' if depth == 0 => (rest.find('\n').unwrap_or(rest.len()), 0),
-                _ if depth > 0 || first.is_whitespace() || matches!(first, '\u{200e}' | '\u{200f}') => {
-                    (first.len_utf8(), depth)
-                }
-                _ => break,
-            };
-            (rest, depth) = (&rest[skip.0..], skip.1);
-        }
-        self.text.len() - rest.len()
     }
 }

@@ -46,8 +46,7 @@ pub fn lines(theme: &Theme, battle: &Battle, story: &str, width: u16) -> Vec<Lin
 
 /// It is for reading aloud, so hidden ships are left out.
 fn side_line(theme: &Theme, battle: &Battle, side: SideId) -> Option<Line<'static>> {
-    let ships: Vec<_> =
-        battle.ships.iter().filter(|ship| ship.side == side && !ship.removed && !ship.hidden).collect();
+    let ships: Vec<_> = battle.ships_of(side).filter(|ship| !ship.removed && !ship.hidden).collect();
     let first = ships.first()?;
     let fleet = match ships.len() {
         1..=4 => ships
@@ -55,7 +54,7 @@ fn side_line(theme: &Theme, battle: &Battle, side: SideId) -> Option<Line<'stati
             .map(|ship| format!("{} ({})", ship.name, ship.class.name))
             .collect::<Vec<_>>()
             .join(", "),
-        many => count(many as i64, "ship"),
+        many => count(many, "ship"),
     };
     let played_by = match ships.iter().filter(|ship| ship.captain == Captain::Human).count() {
         _ if first.veiled => "",

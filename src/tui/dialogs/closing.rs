@@ -74,7 +74,7 @@ impl Dialog for Closing {
                 .flat_map(|outcome| wrap(theme.line(&describe_outcome(battle, outcome)), WIDTH, 0)),
         );
         let seed = scene.seed().map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        let turns = battle.turn - u32::from(!battle.over() && battle.out_of_time());
+        let turns = battle.turns_played();
         lines.extend([
             Line::default().put(theme.faint, format_args!("after {}{seed}", count(turns, "turn"))),
             Line::default(),

@@ -37,8 +37,7 @@ fn rows(battle: &Battle) -> (Vec<Field>, Vec<String>) {
             }
         }
     };
-    let fleet =
-        |side| battle.ships.iter().filter(|ship| ship.side == side && ship.present()).collect::<Vec<_>>();
+    let fleet = |side| battle.ships_of(side).filter(|ship| ship.present()).collect::<Vec<_>>();
     let fleets: Vec<_> = battle
         .side_ids()
         .map(|side| (&battle[side], fleet(side)))

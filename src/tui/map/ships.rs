@@ -11,8 +11,9 @@ use super::{Map, Zoom, stamp};
 use crate::{
     rules::{Facing, Hex, Pose, ShipId},
     tui::{
+        Depth,
         canvas::{Canvas, Click, fit},
-        theme::{Depth, Theme, sigil},
+        theme::{Theme, sigil},
     },
 };
 

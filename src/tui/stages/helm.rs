@@ -35,7 +35,7 @@ impl Helm {
     /// The players' side comes first.
     pub fn offer(session: &Session) -> Self {
         let battle = session.battle();
-        let fights = |side: &SideId| battle.ships.iter().any(|ship| ship.side == *side && ship.fighting());
+        let fights = |side: &SideId| battle.ships_of(*side).any(|ship| ship.fighting());
         let mut sides: Vec<_> =
             battle.side_ids().filter(|side| battle.outcome().is_none() && fights(side)).collect();
         sides.sort_by_key(|&side| side != session.setup().players);
@@ -91,13 +91,9 @@ fn row(theme: &Theme, battle: &Battle, wish: Wish) -> Line<'static> {
     let plain = |text| Line::default().put(theme.text, text);
     match wish {
         Wish::Command(side) => {
-            let ships: Vec<_> =
-                battle.ships.iter().filter(|ship| ship.side == side && ship.fighting()).collect();
-            let fleet = if let [ship] = ships[..] {
-                ship.name.to_string()
-            } else {
-                count(ships.len() as i64, "ship")
-            };
+            let ships: Vec<_> = battle.ships_of(side).filter(|ship| ship.fighting()).collect();
+            let fleet =
+                if let [ship] = ships[..] { ship.name.to_string() } else { count(ships.len(), "ship") };
             plain("Command ")
                 .put(theme.side(side).bold(), format_args!("{}{}", sigil(side), battle[side]))
                 .put(theme.text, " from here")

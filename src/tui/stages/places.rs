@@ -49,7 +49,9 @@ impl Places {
             (_, Some(Action::Up)) => self.chosen = self.chosen.saturating_sub(1),
             (_, Some(Action::Down)) => self.chosen += 1,
             (_, Some(Action::Unseat)) if warned == chosen => {
-                chosen.into_iter().for_each(|role| room.clear(role))
+                if let Some(role) = chosen {
+                    room.clear(role);
+                }
             }
             (_, Some(Action::Unseat)) => self.warned = chosen,
             (_, Some(Action::Choose | Action::Close | Action::Seats)) => return warned.is_some(),

@@ -19,8 +19,9 @@ use crate::{
         canvas::{Canvas, Clicks, Put},
         keys::{Action, key_for},
         map::Mark,
-        screens::battle::{BattleScreen, Dressing, Mode, Notice},
+        screens::battle::{BattleScreen, Dressing, Mode},
         theme::Theme,
+        widgets::notice::Notice,
     },
 };
 
@@ -140,7 +141,7 @@ impl Sitting {
             Action::Leave if self.role.is_gm() && company && !warned => {
                 self.warned = true;
                 let warning = format!("{} again closes the table, and sends everyone away", key_for(action));
-                self.screen.notify(Notice::Warning(warning));
+                self.screen.notify(Notice::warning(warning));
             }
             Action::Leave => self.referred.push(Action::Quit),
             _ => self.referred.push(action),
@@ -181,9 +182,7 @@ impl Sitting {
         // A side with no ship in sight is not named, as its being there at all may be the secret.
         let view = self.screen.view();
         let who = match pointing.by {
-            Role::Player(side) if view.ships.iter().any(|ship| ship.side == side && !ship.removed) => {
-                &view[side]
-            }
+            Role::Player(side) if view.ships_of(side).any(|ship| !ship.removed) => &view[side],
             Role::Player(_) => "Someone",
             _ => "GM",
         };

@@ -5,9 +5,8 @@ use strum::VariantArray;
 use crate::{
     rules::{Arc, ArcWidth, Captain, DamageType, Dice, Facing, Mount, Name, Rules, Size, Square, TurnCost},
     scenario::{
-        node::same_word,
         quick::{Evening, Meeting, Party, Sea},
-        suggest,
+        same_word, suggest,
     },
 };
 

@@ -81,7 +81,9 @@ impl Form {
 
     /// Says where the last row is in the scenario.
     pub fn lies_at(&mut self, place: Place) {
-        self.rows.last_mut().into_iter().for_each(|row| row.place = Some(place.clone()));
+        if let Some(row) = self.rows.last_mut() {
+            row.place = Some(place);
+        }
     }
 
     /// A row for the field `key`. Returns what `read` makes of any text that it is given.

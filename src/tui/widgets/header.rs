@@ -42,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, saving: &Saving, paus
     notes.extend(paused.then(|| (theme.key, "paused".into())));
     notes.extend(
         (scene.dice_queued() > 0)
-            .then(|| (theme.key, format!("{} queued", count(scene.dice_queued() as i64, "face")))),
+            .then(|| (theme.key, format!("{} queued", count(scene.dice_queued(), "face")))),
     );
     let everywhere = battle.modifiers_in_force().filter(|modifier| modifier.ship.is_none());
     notes.extend(everywhere.map(|modifier| (theme.ruling, modifier.name.to_string())));

@@ -8,6 +8,7 @@ pub mod header;
 pub mod initiative;
 pub mod list;
 pub mod log;
+pub mod notice;
 pub mod ship;
 pub mod target;
 pub mod typing;

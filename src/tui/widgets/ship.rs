@@ -177,11 +177,8 @@ impl<'a> ShipPanel<'a> {
         let many = if group.len() > 1 { format!("×{}", group.len()) } else { String::new() };
         let line = Line::default().put(theme.faint, format_args!("{} ", next + 1));
         if weapon.lost {
-            let what = if group.len() > 1 {
-                count(group.len() as i64, "weapon")
-            } else {
-                weapon.kind.name.to_string()
-            };
+            let what =
+                if group.len() > 1 { count(group.len(), "weapon") } else { weapon.kind.name.to_string() };
             return line.put(theme.faint, format_args!("{what} lost"));
         }
         let room = if self.wide() { 12 } else { 10 } - usize::from(next >= 9);

@@ -1,15 +1,14 @@
 //! What one viewer sees of a battle, kept up to date with its session: the view, the target, the
 //! overlay, the camera and the film. All that is costly is worked out once an order, not a frame.
 
-use ratatui::layout::Rect;
-
+use super::framing::Tracking;
 use crate::{
     history::{Role, Session, Viewer},
     language::Item,
     rules::{Battle, Hex, Pose, ShipId},
     sim::Odds,
     tui::{
-        map::{Camera, Film, Overlay, Zoom},
+        map::{Camera, Film, Overlay},
         scene::Scene,
         widgets::forecast::Forecaster,
     },
@@ -17,15 +16,6 @@ use crate::{
 
 /// Events enough to fill the log panel of the tallest terminal.
 const LOG_PANEL: usize = 120;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tracking {
-    /// Fit every ship once, then follow.
-    Opening,
-    Follow,
-    FitAll,
-    Free,
-}
 
 pub struct Board {
     pub role: Role,
@@ -194,56 +184,5 @@ impl Board {
     pub fn ship_at(&self, hex: Hex) -> Option<ShipId> {
         let there = self.view.fleet().filter(|(_, ship)| ship.present() && ship.covers(hex));
         there.map(|(id, _)| id).max_by_key(|&id| (Some(id) != self.view.active(), Some(id) == self.target))
-    }
-
-    pub fn zoom(&mut self, zoom: Zoom, anchor: Option<Hex>) {
-        let on_ship =
-            self.view.active().map(|ship| self.view[ship].pose.at).filter(|&at| self.camera.shows(at));
-        self.camera.zoom_to(zoom, anchor.or(on_ship).unwrap_or(self.camera.middle()));
-        self.tracking = if anchor.is_some() || self.tracking == Tracking::Free {
-            Tracking::Free
-        } else {
-            Tracking::Follow
-        };
-    }
-
-    /// Points the camera for a map drawn in `area`.
-    pub fn frame(&mut self, area: Rect) {
-        self.camera.resize(area);
-        let view = &self.view;
-        if matches!(self.tracking, Tracking::Opening | Tracking::FitAll) {
-            let opening = self.tracking == Tracking::Opening;
-            let hulls = view.ships.iter().filter(|ship| ship.present()).flat_map(|ship| ship.hull());
-            self.camera.fit(hulls, if opening { Zoom::Middle } else { Zoom::Far });
-            self.tracking = if opening { Tracking::Follow } else { Tracking::FitAll };
-        }
-        if self.tracking != Tracking::Follow {
-            // Where they cannot all be shown, the acting ship still is.
-            let own =
-                view.active().filter(|_| self.tracking == Tracking::FitAll).map(|ship| view[ship].pose.at);
-            return own.into_iter().for_each(|hex| self.camera.keep(hex, 1));
-        }
-        if let Some(film) = &self.film {
-            return film.focus().into_iter().for_each(|hex| self.camera.keep(hex, 1));
-        }
-        // From the least to the most important, as each may push the one before out of view.
-        let own = view.active().or_else(|| view.fleet().find(|(_, ship)| ship.present()).map(|(id, _)| id));
-        let (first, last) = if self.threat { (own, self.target) } else { (self.target, own) };
-        let (first, Some(last)) = (first.map(|ship| view[ship].pose), last.map(|ship| &view[ship])) else {
-            return;
-        };
-        let keep_hull =
-            |camera: &mut Camera| last.hull().chain([last.pose.at]).for_each(|hex| camera.keep(hex, 1));
-        let mut camera = self.camera;
-        let ahead = last.pose.at + last.pose.facing.ahead() * 4;
-        camera.keep(ahead, 1);
-        keep_hull(&mut camera);
-        let alone = camera;
-        if let Some(first) = first {
-            camera.keep(first.at, 1);
-            camera.keep(ahead, 1);
-            keep_hull(&mut camera);
-        }
-        self.camera = if first.is_some_and(|first| camera.shows(first.at)) { camera } else { alone };
     }
 }

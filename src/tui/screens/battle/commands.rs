@@ -1,6 +1,6 @@
 //! Keys that give orders, to a ship or to the table.
 
-use super::{BattleScreen, Notice};
+use super::BattleScreen;
 use crate::{
     captain,
     history::{Seat, Session, Viewer},
@@ -27,7 +27,10 @@ impl BattleScreen {
             (Action::Port, _) => return self.step(Step::Port, session),
             (Action::Starboard, _) => return self.step(Step::Starboard, session),
             (Action::StepBack, _) => return self.step_back(session),
-            (Action::Auto, _) => return self.auto(session),
+            (Action::Auto, _) => {
+                self.give(Command::Auto, session);
+                return;
+            }
             (Action::Hint, _) => return self.hint(),
             (Action::End, _) => match self.slip(session).filter(|_| !nudged) {
                 Some(warning) => {
@@ -58,10 +61,6 @@ impl BattleScreen {
         self.give(order, session);
     }
 
-    fn auto(&mut self, session: &mut Seat) {
-        self.give(Command::Auto, session);
-    }
-
     /// The captain's plan in a line, and her course on the map.
     fn hint(&mut self) {
         if self.board.viewer != Viewer::Gm {
@@ -82,8 +81,8 @@ impl BattleScreen {
             return;
         }
         self.refused = Some(step);
-        if let Some(Notice::Warning(reason)) = &mut self.notice {
-            reason.push_str(&format!(" ({} forces it)", key_for(Action::Force)));
+        if let Some(reason) = self.notice.take() {
+            self.warn(format!("{} ({} forces it)", reason.text, key_for(Action::Force)));
         }
     }
 

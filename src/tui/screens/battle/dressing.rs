@@ -2,7 +2,7 @@
 
 use ratatui::{layout::Rect, text::Line};
 
-use super::{BattleScreen, board::Tracking};
+use super::{BattleScreen, framing::Tracking};
 use crate::{
     history::Session,
     rules::{Battle, Hex},

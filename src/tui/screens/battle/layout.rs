@@ -1,19 +1,18 @@
 //! Drawing the battle screen: where each panel goes at each size.
 
 use ratatui::{
-    layout::{Constraint, Layout, Rect},
+    layout::{Constraint, Layout, Margin, Rect},
     text::Line,
 };
 
-use super::{BattleScreen, Mode, Notice, replay::progress};
+use super::{BattleScreen, Mode, Notice, replay::draw_scrub_bar};
 use crate::{
-    history::{Session, Viewer},
+    history::Session,
     language::count,
-    rules::{Order, Square},
+    rules::Square,
     tui::{
         Saving,
-        canvas::{Canvas, Click, Put, wrap},
-        keys::Action,
+        canvas::{Canvas, Put, wrap},
         map::Map,
         scene::Scene,
         widgets::{header, initiative, log, ship::ShipPanel, target},
@@ -126,85 +125,13 @@ impl BattleScreen {
         canvas.wipe(corner, theme.page);
         canvas.render(line, corner);
     }
-
-    /// The keys most likely to be wanted now, the likeliest first.
-    fn hints(&self, scene: Scene, session: &Session) -> Vec<(Action, &'static str)> {
-        use Action::*;
-        let battle = scene.battle;
-        let mut hints = Vec::new();
-        if self.mode == Mode::Watch {
-            return Vec::new();
-        } else if self.plays_on(session) {
-            return vec![(Close, "stop playing on"), (Log, ""), (ZoomIn, ""), (Help, "")];
-        } else if self.mode != Mode::Play {
-            hints.extend([Step(-1), Skip(-1), Run, Branch, Log, Leave, Sheet, ZoomIn, PlayersView]);
-        } else if scene.outcome().is_some() && battle.active().is_none() {
-            hints.extend([Undo, Prompt, Log, Leave]);
-        } else if self.board.role.commands(session).is_err() {
-            hints.extend([Point, NextTarget, Threat, Sheet, Log, ZoomIn, Leave]);
-        } else {
-            let own = scene.own_active().map(|ship| &battle[ship]);
-            let legal = |order| own.is_some() && battle.check(order).is_ok();
-            hints.extend(self.paused.then_some(Pause));
-            hints.extend([Forward, Port, Volley, End]);
-            hints.extend(
-                (own.is_some_and(|ship| !ship.grappled.is_empty()) || battle.contacts().next().is_some())
-                    .then_some(Contact),
-            );
-            hints.extend(own.filter(|ship| (ship.leaking().count() > 0) != (ship.bailers > 0)).map(|_| Bail));
-            hints.extend(legal(Order::Lead).then_some(Lead));
-            hints.extend((scene.viewer != Viewer::Gm).then_some(PlayersView));
-            hints.extend([
-                NextTarget,
-                Point,
-                Undo,
-                Prompt,
-                Weapon(0),
-                Hint,
-                Auto,
-                Threat,
-                Sheet,
-                Log,
-                ZoomIn,
-                Odds,
-                Overrule,
-                Leave,
-            ]);
-        }
-        let word = |action| if action == Pause { "resume" } else { "" };
-        hints.into_iter().chain([Help]).map(|action| (action, word(action))).collect()
-    }
 }
 
 fn draw_notice(canvas: &mut Canvas, room: Rect, notice: &Notice, at_top: bool) {
     let theme = canvas.theme;
-    let line = match notice {
-        Notice::Plain(text) => Line::default().put(theme.text, format_args!(" {text}")),
-        Notice::Warning(text) => Line::default().put(theme.bad, " ! ").put(theme.strong, text),
-    };
-    let lines = wrap(line, room.width.saturating_sub(1), 3);
+    let lines = wrap(notice.line(theme), room.width.saturating_sub(2), 2);
     let height = (lines.len() as u16).min(room.height);
     let area = Rect { y: if at_top { room.y } else { room.bottom() - height }, height, ..room };
     canvas.wipe(area, theme.bar);
-    canvas.lines(area, lines);
-}
-
-fn draw_scrub_bar(canvas: &mut Canvas, area: Rect, session: &Session) {
-    let (theme, (done, total)) = (canvas.theme, progress(session));
-    let label = format!(" replay {done:>0$}/{total} ", total.to_string().len());
-    let [caption, bar, _] = area.layout(&Layout::horizontal([
-        Constraint::Length(label.len() as u16),
-        Constraint::Fill(1),
-        Constraint::Length(1),
-    ]));
-    let track = usize::from(bar.width).saturating_sub(1);
-    let played = track * done / total.max(1);
-    canvas.render(Line::styled(label, theme.faint), caption);
-    canvas.render(
-        Line::default()
-            .put(theme.key, "━".repeat(played) + "●")
-            .put(theme.border, "─".repeat(track - played)),
-        bar,
-    );
-    canvas.clickable(bar, Click::Scrub);
+    canvas.lines(area.inner(Margin::new(1, 0)), lines);
 }

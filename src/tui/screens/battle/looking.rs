@@ -1,6 +1,6 @@
 //! Keys that change what is shown, and nothing in the battle.
 
-use super::{BattleScreen, Mode, PLAYING, REPLAYING, board::Tracking};
+use super::{BattleScreen, Mode, PLAYING, REPLAYING, framing::Tracking};
 use crate::{
     history::{Session, Viewer},
     rules::SideId,

@@ -4,6 +4,8 @@
 mod board;
 mod commands;
 mod dressing;
+mod framing;
+mod hints;
 mod layout;
 mod looking;
 mod mouse;
@@ -20,8 +22,9 @@ use crate::{
     rules::Step,
     tui::{
         canvas::Clicks,
-        dialogs::{Dialog, Input, briefing::Briefing, dice::DiceTray},
+        dialogs::{Dialog, Input, Reply, briefing::Briefing, dice::DiceTray},
         keys::{Action, Scope},
+        widgets::notice::Notice,
     },
 };
 
@@ -36,12 +39,6 @@ pub enum Mode {
     },
     /// Something else plays the battle, and takes the keys.
     Watch,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
-    Plain(String),
-    Warning(String),
 }
 
 pub struct BattleScreen {
@@ -124,12 +121,12 @@ impl BattleScreen {
         self.notice = Some(notice);
     }
 
-    fn tell(&mut self, text: impl Into<String>) {
-        self.notify(Notice::Plain(text.into()));
+    fn tell(&mut self, text: impl AsRef<str>) {
+        self.notify(Notice::plain(text));
     }
 
-    fn warn(&mut self, text: impl Into<String>) {
-        self.notify(Notice::Warning(text.into()));
+    fn warn(&mut self, text: impl AsRef<str>) {
+        self.notify(Notice::warning(text));
     }
 
     pub fn input(&mut self, event: &Event, clicks: &Clicks, session: &mut Seat) {
@@ -150,7 +147,7 @@ impl BattleScreen {
         let reply = match (self.question(session), self.dialogs.last_mut()) {
             (Some(asking), _) => self.tray.input(&input, asking),
             (_, Some(dialog)) => dialog.input(&input, self.board.scene(session)),
-            _ => return action.into_iter().for_each(|action| self.act(action, session)),
+            _ => action.map_or(Reply::Stay, Reply::Also),
         };
         self.heed(reply, session);
     }

@@ -3,7 +3,7 @@
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::{BattleScreen, Mode, board::Tracking};
+use super::{BattleScreen, Mode, framing::Tracking};
 use crate::{
     history::Seat,
     rules::{Arc, Hex, Order, ShipId},
@@ -52,7 +52,9 @@ impl BattleScreen {
             }
             (MouseEventKind::Down(MouseButton::Right), Click::Ship(ship)) if !busy => self.open_sheet(ship),
             (MouseEventKind::Down(MouseButton::Right), _) => {
-                hex.into_iter().for_each(|hex| self.face(hex, session))
+                if let Some(hex) = hex {
+                    self.face(hex, session);
+                }
             }
             (kind, _) if kind != pressed => {}
             (_, Click::Row(row)) => self.take(Input::Row(row), session),

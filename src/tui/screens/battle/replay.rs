@@ -1,13 +1,21 @@
 //! Stepping and scrubbing through a battle. The session is a copy, so nothing here is saved.
 
+use ratatui::{
+    layout::{Constraint, Layout, Rect},
+    text::Line,
+};
+
 use super::{BattleScreen, Mode};
 use crate::{
     history::{Seat, Session},
-    tui::keys::Action,
+    tui::{
+        canvas::{Canvas, Click, Put},
+        keys::Action,
+    },
 };
 
 /// How many entries are in force, and how many there are.
-pub fn progress(session: &Session) -> (usize, usize) {
+fn progress(session: &Session) -> (usize, usize) {
     (session.entries().len(), session.entries().len() + session.undone().len())
 }
 
@@ -53,4 +61,24 @@ impl BattleScreen {
         session.seek(session.entries().len() + 1);
         self.mode = Mode::Replay { running: !session.undone().is_empty() };
     }
+}
+
+pub fn draw_scrub_bar(canvas: &mut Canvas, area: Rect, session: &Session) {
+    let (theme, (done, total)) = (canvas.theme, progress(session));
+    let label = format!(" replay {done:>0$}/{total} ", total.to_string().len());
+    let [caption, bar, _] = area.layout(&Layout::horizontal([
+        Constraint::Length(label.len() as u16),
+        Constraint::Fill(1),
+        Constraint::Length(1),
+    ]));
+    let track = usize::from(bar.width).saturating_sub(1);
+    let played = track * done / total.max(1);
+    canvas.render(Line::styled(label, theme.faint), caption);
+    canvas.render(
+        Line::default()
+            .put(theme.key, "━".repeat(played) + "●")
+            .put(theme.border, "─".repeat(track - played)),
+        bar,
+    );
+    canvas.clickable(bar, Click::Scrub);
 }

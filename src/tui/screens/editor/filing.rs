@@ -117,7 +117,7 @@ impl Editor {
                 let path = self.filing.path().unwrap_or(Path::new("")).display();
                 self.tell(match self.bench.mistakes().len() {
                     0 => format!("Saved to {path}"),
-                    mistakes => format!("Saved, with {}, to {path}", count(mistakes as i64, "mistake")),
+                    mistakes => format!("Saved, with {}, to {path}", count(mistakes, "mistake")),
                 });
                 self.keep_draft();
             }

@@ -62,7 +62,9 @@ impl Editor {
                     view.fields.list.cursor = row;
                     self.warn(refusal);
                 }
-                then.into_iter().for_each(|then| self.follow(then));
+                if let Some(then) = then {
+                    self.follow(then);
+                }
             }
         }
         self.list_rows();

@@ -3,6 +3,7 @@
 mod brush;
 mod commands;
 mod filing;
+mod findings;
 mod forms;
 mod import;
 mod layout;
@@ -23,9 +24,8 @@ use self::{
     pages::{Page, Passage},
     text_box::TextBox,
 };
-use super::battle::Notice;
 use crate::{
-    rules::{Hex, Name, Prose, ShipId, Square},
+    rules::{Hex, Prose, ShipId, Square},
     scenario::{
         Catalogue,
         edit::{Manuscript, Workbench},
@@ -36,7 +36,7 @@ use crate::{
         dialogs::{Input, help::Help},
         keys::{Action, Edit, Scope, key_for},
         map::{Camera, Overlay},
-        widgets::{forecast::Forecaster, form::FormView},
+        widgets::{forecast::Forecaster, form::FormView, notice::Notice},
     },
 };
 
@@ -137,12 +137,16 @@ impl Editor {
         editor
     }
 
+    pub fn notify(&mut self, notice: Notice) {
+        self.notice = Some(notice);
+    }
+
     pub fn tell(&mut self, text: impl AsRef<str>) {
-        self.notice = Some(Notice::Plain(Name::new(text.as_ref()).into()));
+        self.notify(Notice::plain(text));
     }
 
     pub fn warn(&mut self, text: impl AsRef<str>) {
-        self.notice = Some(Notice::Warning(Name::new(text.as_ref()).into()));
+        self.notify(Notice::warning(text));
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {

@@ -1,4 +1,4 @@
-//! The panels round the editor's map: the ships, the brush, a form, the odds and the mistakes.
+//! The panels beside the editor's map: the ships, the brush or a form, and the odds.
 
 use ratatui::{
     layout::{Constraint, Layout, Rect},
@@ -10,12 +10,10 @@ use super::{Editor, Tool, key, pages::Page};
 use crate::{
     language::{count, describe_station, thousands},
     rules::{Arc, Ship, ShipId, Terrain},
-    scenario::{Mistake, Place, Turning},
+    scenario::Place,
     tui::{
-        canvas::{Canvas, Click, Put, fit, wrap},
-        dialogs::briefing,
+        canvas::{Canvas, Click, Put, fit},
         keys::{Action, Binding, Edit},
-        screens::battle::Notice,
         theme::{Theme, sigil},
         widgets::{list::more_marks, ship_name},
     },
@@ -138,7 +136,7 @@ impl Editor {
                 None if weapons.iter().all(|weapon| weapon.kind == first.kind) => {
                     format!("{} × {}", weapons.len(), first.kind.name)
                 }
-                None => count(weapons.len() as i64, "weapon"),
+                None => count(weapons.len(), "weapon"),
             };
             Some(Line::default().put(theme.arc(arc), format_args!("  {arc:<10}")).put(theme.text, what))
         };
@@ -147,7 +145,7 @@ impl Editor {
             Some(_) => plain(format!("{}: {}", hero.name, describe_station(hero.station))),
             None => plain(hero.name.to_string()),
         });
-        let armament = if crewed { count(ship.weapons.len() as i64, "weapon") } else { "guns".into() };
+        let armament = if crewed { count(ship.weapons.len(), "weapon") } else { "guns".into() };
         let company = match ship.heroes.len() {
             0 => "no heroes".into(),
             1 => "1 hero".into(),
@@ -201,74 +199,6 @@ impl Editor {
         ]);
         buttons
     }
-
-    /// Under the map: news, or help with the row at the cursor, and the mistakes or else the terms.
-    pub(super) fn draw_findings(&self, canvas: &mut Canvas, area: Rect) {
-        let (theme, battle) = (canvas.theme, self.bench.battle());
-        let mut mistakes: Vec<_> = self.bench.mistakes().iter().collect();
-        let title = match mistakes.len() {
-            _ if battle.ships.is_empty() => Line::default().put(theme.strong, "An empty sea"),
-            0 => Line::default().put(theme.good, "Ready to play"),
-            many => Line::default()
-                .put(theme.bad, count(many as i64, "mistake"))
-                .put(theme.key, format_args!(" {}", key(Edit::Mistake))),
-        };
-        let inner = canvas.panel(area, title);
-        canvas.clickable(area, Click::Act(Action::Edit(Edit::Mistake)));
-        let row = self.pages.last().and_then(|(_, view)| view.current());
-        let here = |mistake: &Mistake| row.is_some_and(|row| row.holds(mistake));
-        let turned = self.mistake.unwrap_or(0).min(mistakes.len());
-        mistakes.rotate_left(turned);
-        mistakes.sort_by_key(|mistake| !here(mistake));
-
-        let mut lines = Vec::new();
-        match (&self.notice, row) {
-            (Some(Notice::Plain(text)), _) => lines.push(Line::default().put(theme.text, text)),
-            (Some(Notice::Warning(text)), _) => {
-                lines.push(Line::default().put(theme.bad, "! ").put(theme.strong, text))
-            }
-            (None, Some(row)) if !row.help.is_empty() && !mistakes.iter().any(|mistake| here(mistake)) => {
-                lines.push(Line::default().put(theme.text, &row.help))
-            }
-            _ => {}
-        }
-        if battle.ships.is_empty() {
-            let guide = format!("Put the cursor where a ship is to be, and press {}.", key(Edit::Add));
-            lines.extend(lines.is_empty().then(|| Line::default().put(theme.text, guide)));
-        } else {
-            lines.extend(
-                mistakes.iter().take(inner.height.into()).map(|mistake| self.mistake_line(theme, mistake)),
-            );
-        }
-        let mut lines: Vec<_> = lines.into_iter().flat_map(|line| wrap(line, inner.width, 0)).collect();
-        if lines.is_empty() {
-            lines = briefing::lines(theme, battle, "", inner.width);
-        }
-        canvas.lines(inner, lines);
-    }
-
-    fn mistake_line(&self, theme: &Theme, Mistake { place, cause, cure }: &Mistake) -> Line<'static> {
-        let scenario = self.bench.scenario();
-        let subject = match place.0[..] {
-            [Turning::Field("ships"), Turning::Item(index), ..] => {
-                scenario.ships.get(index).map(|ship| ship.name.to_string())
-            }
-            [Turning::Field("classes"), Turning::Item(index), ..] => {
-                scenario.classes.get(index).map(|class| class.name.to_string())
-            }
-            [Turning::Field("weapons"), Turning::Item(index), ..] => {
-                scenario.weapons.get(index).map(|kind| kind.name.to_string())
-            }
-            [Turning::Field("goals"), Turning::Item(index), ..] => Some(format!("goal {}", index + 1)),
-            _ => None,
-        };
-        let subject =
-            subject.filter(|name| !cause.starts_with(name)).map(|name| name + ": ").unwrap_or_default();
-        Line::default()
-            .put(theme.bad, "! ")
-            .put(theme.strong, format_args!("{subject}{cause}"))
-            .put(theme.text, format_args!(": {cure}"))
-    }
 }
 
 /// Her hull and her weapons, in gp.
@@ -290,6 +220,8 @@ fn one_key(theme: &Theme, edit: Edit, text: &str) -> Button {
 fn draw_buttons(canvas: &mut Canvas, area: Rect, buttons: Vec<Button>) {
     for (place, (line, edit)) in area.rows().zip(buttons) {
         canvas.render(line, place);
-        edit.into_iter().for_each(|edit| canvas.clickable(place, Click::Act(Action::Edit(edit))));
+        if let Some(edit) = edit {
+            canvas.clickable(place, Click::Act(Action::Edit(edit)));
+        }
     }
 }

@@ -1,55 +1,44 @@
 //! The start screen: resume a battle or pick a scenario, with a preview of each.
 
+mod choice;
 mod prepare;
+mod preview;
 mod quick;
 
-use std::{cell::OnceCell, collections::HashMap, path::PathBuf, time::Duration};
+use std::{cell::OnceCell, collections::HashMap};
 
 use crossterm::event::Event;
 use ratatui::{
-    layout::{Constraint, Layout, Rect},
+    layout::{Constraint, Layout, Margin, Rect},
     text::Line,
 };
 use strum::VariantArray;
 
-use self::{prepare::Making, quick::Quick};
+use self::{
+    choice::{Choice, read, row},
+    preview::{draw_briefing, draw_fault, draw_save, draw_scenario},
+    quick::Quick,
+};
 use crate::{
-    history::{Session, Viewer},
-    language::{count, describe_outcome},
-    rules::Battle,
-    scenario::{Setup, Source, built_ins, title_of_built_in},
+    history::Session,
+    scenario::{Setup, built_ins},
     tui::{
         Errand, Request, Shelved,
-        canvas::{Canvas, Clicks, Put, fit, wrap},
-        dialogs::{Input, briefing, help::Help},
+        canvas::{Canvas, Clicks, Put, wrap},
+        dialogs::{Input, help::Help},
         keys::{Action, Edit, Scope},
-        map::{Camera, Map, Zoom},
         stages::Playbill,
-        theme::Theme,
-        widgets::{forecast::Forecaster, list::List},
+        widgets::{forecast::Forecaster, list::List, notice::Notice},
     },
 };
 
 const SCOPES: &[Scope] = &[Scope::Start, Scope::Preparing, Scope::Lists, Scope::Everywhere];
 
-enum Choice {
-    /// With what was found in it, once it has been looked into.
-    Save(Shelved, Option<Result<Box<Session>, String>>),
-    /// Read only when it is first looked at, so that a long list costs nothing at the start.
-    Scenario(Source, OnceCell<Result<Box<Setup>, String>>),
-    Stage(Playbill),
-    /// One of the GM's own, with what it builds to once it has been looked into.
-    File(PathBuf, Option<Result<Box<Setup>, String>>),
-    /// Unsaved work from the editor, likewise.
-    Draft(Shelved, Option<Result<Box<Setup>, String>>),
-    Making(Making),
-}
-
 pub struct StartScreen {
     choices: Vec<Choice>,
     list: List,
     help: Option<Help>,
-    notice: Option<String>,
+    notice: Option<Notice>,
     /// Whether there is a drawer behind it, without which nothing in [`prepare`] is offered.
     stocked: bool,
     /// By the place of their scenario in the list.
@@ -75,7 +64,7 @@ impl StartScreen {
         }
     }
 
-    pub fn notify(&mut self, notice: String) {
+    pub fn notify(&mut self, notice: Notice) {
         self.notice = Some(notice);
     }
 
@@ -157,10 +146,8 @@ impl StartScreen {
         }
         if let Some(notice) = &self.notice {
             canvas.wipe(banner, theme.bar);
-            canvas.lines(
-                banner,
-                wrap(Line::default().put(theme.bad, " ! ").put(theme.strong, notice), banner.width, 3),
-            );
+            let room = banner.inner(Margin::new(1, 0));
+            canvas.lines(room, wrap(notice.line(theme), room.width, 2));
         }
         if let Some(help) = &mut self.help {
             help.show(canvas);
@@ -212,71 +199,6 @@ impl StartScreen {
     }
 }
 
-/// The odds have a panel from the first frame, so that nothing moves when they come.
-fn draw_scenario(canvas: &mut Canvas, area: Rect, setup: &Setup, story: &str, odds: Option<&Forecaster>) {
-    let theme = canvas.theme;
-    let [above, below] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(4)]));
-    draw_briefing(canvas, above, setup, story);
-    let inner = canvas.panel(below, Line::default().put(theme.strong, "Odds and length"));
-    let lines = odds.map(|odds| odds.lines(theme, &setup.battle)).unwrap_or_default();
-    // Two by two. With more sides than fit, the length still does.
-    let places = inner.layout::<2>(&Layout::horizontal([Constraint::Fill(1); 2]));
-    let last = lines.len().saturating_sub(1);
-    let kept = lines.into_iter().enumerate().filter(|&(index, _)| index < 3 || index == last);
-    for (place, (_, line)) in places.into_iter().flat_map(Rect::rows).zip(kept) {
-        canvas.render(line, place);
-    }
-}
-
-fn draw_briefing(canvas: &mut Canvas, area: Rect, setup: &Setup, story: &str) {
-    let lines = briefing::lines(canvas.theme, &setup.battle, story, area.width.saturating_sub(4));
-    // Hidden ships stay off the map, as the players may be looking on.
-    draw_preview(canvas, area, setup, &Viewer::Players(setup.players).view(&setup.battle), lines);
-}
-
-fn read<'a>(
-    source: &Source,
-    setup: &'a OnceCell<Result<Box<Setup>, String>>,
-) -> &'a Result<Box<Setup>, String> {
-    setup.get_or_init(|| {
-        source.clone().load().map(|loaded| Box::new(loaded.setup)).map_err(|error| error.to_string())
-    })
-}
-
-fn row(theme: &Theme, choice: &Choice, width: usize) -> Line<'static> {
-    match choice {
-        Choice::Stage(stage) => Line::default().put(theme.spend, stage),
-        Choice::Scenario(source, _) => Line::default().put(theme.text, fit(title_of_built_in(source), width)),
-        Choice::Making(making) => Line::default().put(theme.spend, format_args!("+ {making}")),
-        Choice::File(path, _) => {
-            let name = crate::rules::Name::new(&path.file_name().unwrap_or_default().to_string_lossy());
-            Line::default().put(theme.strong, fit(&name, width))
-        }
-        Choice::Draft(draft, _) => {
-            let age = age(draft.age);
-            let name = fit("Unsaved work", width.saturating_sub(age.len() + 3));
-            Line::default().put(theme.key, format_args!("▸ {name}")).put(theme.faint, format_args!(" {age}"))
-        }
-        Choice::Save(save, _) => {
-            let (name, age) = (save.path.file_stem().unwrap_or_default().to_string_lossy(), age(save.age));
-            let name = fit(&crate::rules::Name::new(&name), width.saturating_sub(age.len() + 3));
-            Line::default()
-                .put(theme.key, "▸ ")
-                .put(theme.text, name)
-                .put(theme.faint, format_args!(" {age}"))
-        }
-    }
-}
-
-fn age(age: Duration) -> String {
-    match age.as_secs() / 60 {
-        0 => "now".into(),
-        minutes @ ..60 => format!("{minutes}m"),
-        minutes @ ..1440 => format!("{}h", minutes / 60),
-        minutes => format!("{}d", minutes / 1440),
-    }
-}
-
 fn draw_banner(canvas: &mut Canvas, area: Rect) {
     const NAME: [&str; 3] =
         ["█ █ █▀▀ █ █ █   █ ▄▀▄ █ █ █▀▀", "█▀█ █▀  ▄▀▄ █ █ █ █▀█ █▀▄ █▀ ", "▀ ▀ ▀▀▀ ▀ ▀  ▀ ▀  ▀ ▀ ▀ ▀ ▀▀▀"];
@@ -293,41 +215,5 @@ fn draw_banner(canvas: &mut Canvas, area: Rect) {
     canvas.lines(
         Rect { y: area.y + area.height.saturating_sub(3) / 2, height: area.height.min(3), ..area },
         rows,
-    );
-}
-
-fn draw_save(canvas: &mut Canvas, area: Rect, session: &Session) {
-    // The players may be looking on while the GM finds the battle.
-    let (theme, view) = (canvas.theme, Viewer::Players(session.setup().players).view(session.battle()));
-    let state = match session.battle().outcome() {
-        Some(outcome) => theme.line(&describe_outcome(&view, outcome)),
-        None => Line::default().put(theme.key, format_args!("In progress: turn {}", view.turn.max(1))),
-    };
-    let mut lines = wrap(
-        state.put(theme.faint, format_args!(" ({})", count(session.entries().len() as i64, "order"))),
-        area.width.saturating_sub(4),
-        0,
-    );
-    lines.extend(briefing::lines(theme, &view, "", area.width.saturating_sub(4)));
-    draw_preview(canvas, area, session.setup(), &view, lines);
-}
-
-fn draw_preview(canvas: &mut Canvas, area: Rect, setup: &Setup, battle: &Battle, lines: Vec<Line<'static>>) {
-    let inner = canvas.panel(area, Line::default().put(canvas.theme.key, &setup.name));
-    let text_rows = (lines.len() as u16).min(inner.height.saturating_sub(7));
-    let [sea, text] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(text_rows)]));
-    let mut camera = Camera::default();
-    camera.resize(Rect { x: sea.x.saturating_sub(1), width: sea.width + 1, ..sea });
-    camera.fit(battle.ships.iter().filter(|ship| ship.present()).flat_map(|ship| ship.hull()), Zoom::Far);
-    Map::bare(battle, &camera).draw(canvas);
-    canvas.lines(text, lines);
-}
-
-fn draw_fault(canvas: &mut Canvas, area: Rect, fault: &str) {
-    let theme = canvas.theme;
-    let inner = canvas.panel(area, Line::default().put(theme.bad, "This cannot be played"));
-    canvas.lines(
-        inner,
-        fault.lines().flat_map(|line| wrap(Line::default().put(theme.text, line), inner.width, 0)),
     );
 }

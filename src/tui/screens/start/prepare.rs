@@ -8,12 +8,12 @@ use strum::Display;
 
 use super::{Choice, StartScreen, quick::Quick, read};
 use crate::{
-    scenario::{Catalogue, Setup, edit::Origin},
+    scenario::{Catalogue, Setup},
     tui::{
         Errand, Request, Shelved, Subject,
         canvas::{Canvas, Put, wrap},
         keys::{Action, Edit},
-        widgets::forecast::Forecaster,
+        widgets::{forecast::Forecaster, notice::Notice},
     },
 };
 
@@ -70,7 +70,7 @@ impl StartScreen {
 
     pub fn open_quick(&mut self, own: Result<Catalogue, String>) {
         self.quick = Some(Box::new(Quick::new(own.clone().unwrap_or_default())));
-        self.notice = own.err();
+        self.notice = own.err().map(Notice::warning);
     }
 
     /// What `action` asks for, if it has to do with preparing a battle.
@@ -124,16 +124,5 @@ impl StartScreen {
             (None, None) => self.odds.get_mut(&self.list.cursor)?.advance(),
         }
         None
-    }
-}
-
-impl Choice {
-    pub(super) fn subject(&self) -> Option<Subject> {
-        match self {
-            Self::Scenario(source, _) => Some(Subject::Named(Origin::BuiltIn(source.label.clone()))),
-            Self::File(path, _) => Some(Subject::Named(Origin::File(path.clone()))),
-            Self::Draft(draft, _) => Some(Subject::Draft(draft.path.clone())),
-            _ => None,
-        }
     }
 }

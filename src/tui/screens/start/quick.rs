@@ -2,7 +2,7 @@
 
 use ratatui::{layout::Rect, text::Line};
 
-use super::{draw_fault, draw_scenario};
+use super::preview::{draw_fault, draw_scenario};
 use crate::{
     language::outline_class,
     rules::{Captain, Name},

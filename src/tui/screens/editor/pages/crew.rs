@@ -50,7 +50,9 @@ impl Visit<'_> {
         let listed = self.scenario.ships.get(ship)?.heroes.iter().map(describe).collect();
         let removed = self.list(listed, |hero| Page::Hero(ship, hero));
         let heroes = &mut self.scenario.ships[ship].heroes;
-        removed.into_iter().for_each(|hero| _ = heroes.remove(hero));
+        if let Some(hero) = removed {
+            heroes.remove(hero);
+        }
         if self.form.button("+ add", "", "A named character, who can be hurt and can take a station.") {
             let mut names = (1..).map(|number| Name::new(&format!("Hero {number}")));
             let name = names.find(|name| !heroes.iter().any(|hero| hero.name.is(name)))?;

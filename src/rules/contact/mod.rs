@@ -1,11 +1,14 @@
 //! Ramming, shearing, grappling, cutting free and quick boarding.
 
+mod prospect;
+
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
+pub use self::prospect::Prospect;
 use super::{
-    Acting, Battle, Blow, Cause, Contest, DiceSource, Event, Natural, Play, Propulsion, Purpose, Refusal,
-    Roll, Ship, ShipId, Sink, Stat, Step,
+    Acting, Battle, Cause, Contest, DiceSource, Event, Natural, Play, Propulsion, Purpose, Refusal, Roll,
+    Ship, ShipId, Sink, Stat, Step,
     attack::Attack,
     order::{Resolved, ensure},
 };
@@ -29,16 +32,6 @@ impl Contact {
     fn won_by(self, margin: i16) -> bool {
         margin > 0 || margin == 0 && self == Self::Shear
     }
-}
-
-/// What a try at contact can be expected to bring.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Prospect {
-    pub chance: f64,
-    /// What the target loses if it succeeds: mean hp to a ram, crew to boarders.
-    pub their_loss: f64,
-    /// The hp that a ram which hits costs on average, or the crew lost if boarders are thrown back.
-    pub own_loss: f64,
 }
 
 /// What comes back on the rammer, before her hardness, of the first set of dice.
@@ -165,57 +158,6 @@ impl Battle {
     /// The crew that the loser of a boarding exchange loses.
     fn boarding_losses(&self, winner: ShipId, loser: ShipId) -> u16 {
         self[winner].crew.div_ceil(10).min(self[loser].crew)
-    }
-
-    /// Each margin by which `ship` could win or lose a contest, and in how many ways out of 400.
-    #[inline]
-    fn margins(&self, contact: Contact, ship: ShipId, target: ShipId) -> impl Iterator<Item = (i16, i32)> {
-        let edge = self.contestant(contact, ship, target).1 - self.contestant(contact, target, ship).1;
-        (-19..20i16).map(move |lead| (lead + edge, (20 - lead.abs()).into()))
-    }
-
-    /// The chances that one exchange of boarding makes `target` strike, and that it makes `ship`.
-    pub fn boarding_odds(&self, ship: ShipId, target: ShipId) -> [f64; 2] {
-        [(ship, target, 1), (target, ship, -1)].map(|(winner, loser, sign)| {
-            let (will, wiped_out) =
-                (self.will(loser), self.boarding_losses(winner, loser) == self[loser].crew);
-            let strikes = self.margins(Contact::Board, ship, target).map(|(margin, ways)| {
-                let lost = Contact::Board.won_by(margin) == (loser == target);
-                let failing = Natural::Decides.needs(will, boarding_dc(sign * margin)) - 1;
-                ways * i32::from(lost) * i32::from(if wiped_out { 20 } else { failing })
-            });
-            f64::from(strikes.sum::<i32>()) / 8000.0
-        })
-    }
-
-    /// The odds and stakes of `contact`, supposing that it is legal.
-    pub fn prospect(&self, ship: ShipId, contact: Contact, target: ShipId) -> Prospect {
-        let chance = match contact {
-            Contact::Ram => return self.ramming_prospect(ship, target),
-            _ if self.uncontested(contact, target) => 1.0,
-            _ => {
-                let wins = self.margins(contact, ship, target).filter(|&(margin, _)| contact.won_by(margin));
-                wins.map(|(_, ways)| ways).sum::<i32>() as f64 / 400.0
-            }
-        };
-        let losses = |winner, loser| match contact {
-            Contact::Board => self.boarding_losses(winner, loser).into(),
-            _ => 0.0,
-        };
-        Prospect { chance, their_loss: losses(ship, target), own_loss: losses(target, ship) }
-    }
-
-    fn ramming_prospect(&self, ship: ShipId, target: ShipId) -> Prospect {
-        let ram = self.ram(ship, target);
-        let chance = f64::from(21 - ram.natural.needs(ram.modifier, ram.against)) / 20.0;
-        let hardness = ram.hardness;
-        // Of the hits, those on a 20 are confirmed as often as a ram hits at all: 1 in 20 of them.
-        let mean = |sets| Blow::mean(ram.damage, sets, 0, hardness);
-        let own_loss = ram.damage.distribution().map(|(rolled, chance)| {
-            let broken = Blow::new(ram.damage, 1, rolled, 0, hardness).dealt >= self[target].hp;
-            chance * f64::from((recoil(rolled, broken) - i32::from(self[ship].class.hardness)).max(0))
-        });
-        Prospect { chance, their_loss: 0.95 * mean(1) + 0.05 * mean(ram.critical), own_loss: own_loss.sum() }
     }
 }
 

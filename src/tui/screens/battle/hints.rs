@@ -1,0 +1,58 @@
+//! The keys that the hint bar offers.
+
+use super::{BattleScreen, Mode};
+use crate::{
+    history::{Session, Viewer},
+    rules::Order,
+    tui::{keys::Action, scene::Scene},
+};
+
+impl BattleScreen {
+    /// The keys most likely to be wanted now, the likeliest first.
+    pub(super) fn hints(&self, scene: Scene, session: &Session) -> Vec<(Action, &'static str)> {
+        use Action::*;
+        let battle = scene.battle;
+        let mut hints = Vec::new();
+        if self.mode == Mode::Watch {
+            return Vec::new();
+        } else if self.plays_on(session) {
+            return vec![(Close, "stop playing on"), (Log, ""), (ZoomIn, ""), (Help, "")];
+        } else if self.mode != Mode::Play {
+            hints.extend([Step(-1), Skip(-1), Run, Branch, Log, Leave, Sheet, ZoomIn, PlayersView]);
+        } else if scene.outcome().is_some() && battle.active().is_none() {
+            hints.extend([Undo, Prompt, Log, Leave]);
+        } else if self.board.role.commands(session).is_err() {
+            hints.extend([Point, NextTarget, Threat, Sheet, Log, ZoomIn, Leave]);
+        } else {
+            let own = scene.own_active().map(|ship| &battle[ship]);
+            let legal = |order| own.is_some() && battle.check(order).is_ok();
+            hints.extend(self.paused.then_some(Pause));
+            hints.extend([Forward, Port, Volley, End]);
+            hints.extend(
+                (own.is_some_and(|ship| !ship.grappled.is_empty()) || battle.contacts().next().is_some())
+                    .then_some(Contact),
+            );
+            hints.extend(own.filter(|ship| (ship.leaking().count() > 0) != (ship.bailers > 0)).map(|_| Bail));
+            hints.extend(legal(Order::Lead).then_some(Lead));
+            hints.extend((scene.viewer != Viewer::Gm).then_some(PlayersView));
+            hints.extend([
+                NextTarget,
+                Point,
+                Undo,
+                Prompt,
+                Weapon(0),
+                Hint,
+                Auto,
+                Threat,
+                Sheet,
+                Log,
+                ZoomIn,
+                Odds,
+                Overrule,
+                Leave,
+            ]);
+        }
+        let word = |action| if action == Pause { "resume" } else { "" };
+        hints.into_iter().chain([Help]).map(|action| (action, word(action))).collect()
+    }
+}

@@ -1,0 +1,84 @@
+//! One line of the start screen's list.
+
+use std::{cell::OnceCell, path::PathBuf, time::Duration};
+
+use ratatui::text::Line;
+
+use super::prepare::Making;
+use crate::{
+    history::Session,
+    scenario::{Setup, Source, edit::Origin, title_of_built_in},
+    tui::{
+        Shelved, Subject,
+        canvas::{Put, fit},
+        stages::Playbill,
+        theme::Theme,
+    },
+};
+
+pub enum Choice {
+    /// With what was found in it, once it has been looked into.
+    Save(Shelved, Option<Result<Box<Session>, String>>),
+    /// Read only when it is first looked at, so that a long list costs nothing at the start.
+    Scenario(Source, OnceCell<Result<Box<Setup>, String>>),
+    Stage(Playbill),
+    /// One of the GM's own, with what it builds to once it has been looked into.
+    File(PathBuf, Option<Result<Box<Setup>, String>>),
+    /// Unsaved work from the editor, likewise.
+    Draft(Shelved, Option<Result<Box<Setup>, String>>),
+    Making(Making),
+}
+
+pub fn read<'a>(
+    source: &Source,
+    setup: &'a OnceCell<Result<Box<Setup>, String>>,
+) -> &'a Result<Box<Setup>, String> {
+    setup.get_or_init(|| {
+        source.clone().load().map(|loaded| Box::new(loaded.setup)).map_err(|error| error.to_string())
+    })
+}
+
+pub fn row(theme: &Theme, choice: &Choice, width: usize) -> Line<'static> {
+    match choice {
+        Choice::Stage(stage) => Line::default().put(theme.spend, stage),
+        Choice::Scenario(source, _) => Line::default().put(theme.text, fit(title_of_built_in(source), width)),
+        Choice::Making(making) => Line::default().put(theme.spend, format_args!("+ {making}")),
+        Choice::File(path, _) => {
+            let name = crate::rules::Name::new(&path.file_name().unwrap_or_default().to_string_lossy());
+            Line::default().put(theme.strong, fit(&name, width))
+        }
+        Choice::Draft(draft, _) => {
+            let age = age(draft.age);
+            let name = fit("Unsaved work", width.saturating_sub(age.len() + 3));
+            Line::default().put(theme.key, format_args!("▸ {name}")).put(theme.faint, format_args!(" {age}"))
+        }
+        Choice::Save(save, _) => {
+            let (name, age) = (save.path.file_stem().unwrap_or_default().to_string_lossy(), age(save.age));
+            let name = fit(&crate::rules::Name::new(&name), width.saturating_sub(age.len() + 3));
+            Line::default()
+                .put(theme.key, "▸ ")
+                .put(theme.text, name)
+                .put(theme.faint, format_args!(" {age}"))
+        }
+    }
+}
+
+fn age(age: Duration) -> String {
+    match age.as_secs() / 60 {
+        0 => "now".into(),
+        minutes @ ..60 => format!("{minutes}m"),
+        minutes @ ..1440 => format!("{}h", minutes / 60),
+        minutes => format!("{}d", minutes / 1440),
+    }
+}
+
+impl Choice {
+    pub(super) fn subject(&self) -> Option<Subject> {
+        match self {
+            Self::Scenario(source, _) => Some(Subject::Named(Origin::BuiltIn(source.label.clone()))),
+            Self::File(path, _) => Some(Subject::Named(Origin::File(path.clone()))),
+            Self::Draft(draft, _) => Some(Subject::Draft(draft.path.clone())),
+            _ => None,
+        }
+    }
+}

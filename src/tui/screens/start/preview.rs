@@ -1,0 +1,77 @@
+//! The right of the start screen: a battle's map, its story and its odds.
+
+use ratatui::{
+    layout::{Constraint, Layout, Rect},
+    text::Line,
+};
+
+use crate::{
+    history::{Session, Viewer},
+    language::{count, describe_outcome},
+    rules::Battle,
+    scenario::Setup,
+    tui::{
+        canvas::{Canvas, Put, wrap},
+        dialogs::briefing,
+        map::{Camera, Map, Zoom},
+        widgets::forecast::Forecaster,
+    },
+};
+
+/// The odds have a panel from the first frame, so that nothing moves when they come.
+pub fn draw_scenario(canvas: &mut Canvas, area: Rect, setup: &Setup, story: &str, odds: Option<&Forecaster>) {
+    let theme = canvas.theme;
+    let [above, below] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(4)]));
+    draw_briefing(canvas, above, setup, story);
+    let inner = canvas.panel(below, Line::default().put(theme.strong, "Odds and length"));
+    let lines = odds.map(|odds| odds.lines(theme, &setup.battle)).unwrap_or_default();
+    // Two by two. With more sides than fit, the length still does.
+    let places = inner.layout::<2>(&Layout::horizontal([Constraint::Fill(1); 2]));
+    let last = lines.len().saturating_sub(1);
+    let kept = lines.into_iter().enumerate().filter(|&(index, _)| index < 3 || index == last);
+    for (place, (_, line)) in places.into_iter().flat_map(Rect::rows).zip(kept) {
+        canvas.render(line, place);
+    }
+}
+
+pub fn draw_briefing(canvas: &mut Canvas, area: Rect, setup: &Setup, story: &str) {
+    let lines = briefing::lines(canvas.theme, &setup.battle, story, area.width.saturating_sub(4));
+    // Hidden ships stay off the map, as the players may be looking on.
+    draw_preview(canvas, area, setup, &Viewer::Players(setup.players).view(&setup.battle), lines);
+}
+
+pub fn draw_save(canvas: &mut Canvas, area: Rect, session: &Session) {
+    // The players may be looking on while the GM finds the battle.
+    let (theme, view) = (canvas.theme, Viewer::Players(session.setup().players).view(session.battle()));
+    let state = match session.battle().outcome() {
+        Some(outcome) => theme.line(&describe_outcome(&view, outcome)),
+        None => Line::default().put(theme.key, format_args!("In progress: turn {}", view.turn.max(1))),
+    };
+    let mut lines = wrap(
+        state.put(theme.faint, format_args!(" ({})", count(session.entries().len(), "order"))),
+        area.width.saturating_sub(4),
+        0,
+    );
+    lines.extend(briefing::lines(theme, &view, "", area.width.saturating_sub(4)));
+    draw_preview(canvas, area, session.setup(), &view, lines);
+}
+
+fn draw_preview(canvas: &mut Canvas, area: Rect, setup: &Setup, battle: &Battle, lines: Vec<Line<'static>>) {
+    let inner = canvas.panel(area, Line::default().put(canvas.theme.key, &setup.name));
+    let text_rows = (lines.len() as u16).min(inner.height.saturating_sub(7));
+    let [sea, text] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(text_rows)]));
+    let mut camera = Camera::default();
+    camera.resize(Rect { x: sea.x.saturating_sub(1), width: sea.width + 1, ..sea });
+    camera.fit(battle.ships.iter().filter(|ship| ship.present()).flat_map(|ship| ship.hull()), Zoom::Far);
+    Map::bare(battle, &camera).draw(canvas);
+    canvas.lines(text, lines);
+}
+
+pub fn draw_fault(canvas: &mut Canvas, area: Rect, fault: &str) {
+    let theme = canvas.theme;
+    let inner = canvas.panel(area, Line::default().put(theme.bad, "This cannot be played"));
+    canvas.lines(
+        inner,
+        fault.lines().flat_map(|line| wrap(Line::default().put(theme.text, line), inner.width, 0)),
+    );
+}
