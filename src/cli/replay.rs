@@ -15,6 +15,6 @@ pub struct Replay {
 impl Replay {
     pub fn run(self) -> Result<(), Failure> {
         let session = read_save(&self.save)?;
-        self.screen.run(|app, _| app.replay(&session))
+        self.screen.run(|app, _| app.replay(session))
     }
 }

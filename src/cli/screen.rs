@@ -62,9 +62,8 @@ impl Screen {
         let beside = open(&mut app, &mut desk)?;
         let ended = terminal::run(&mut app, &mut desk);
         drop(beside);
-        app.wind_up();
         // A player may have got one more order in.
-        desk.serve(&mut app);
+        desk.close(&mut app);
         if let Some(signal) = ended? {
             signal_hook::low_level::emulate_default_handler(signal)?;
         }

@@ -3,7 +3,10 @@
 //! Each record follows a checksum that also covers every record before it. So a write that was cut
 //! short is told from damage: the first costs one order, and the second is refused.
 
-use std::sync::Arc;
+use std::{
+    io::{self, Write},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +54,7 @@ pub enum SaveError {
     )]
     Exists,
     #[error("{0}")]
-    Io(#[from] std::io::Error),
+    Io(#[from] io::Error),
 }
 
 /// Whether a file that starts with `head` is a save, or what is left of one.
@@ -73,13 +76,18 @@ impl Scribe {
         hasher.finalize()
     }
 
-    pub fn write(&mut self, record: &Record, out: &mut Vec<u8>) -> serde_json::Result<()> {
+    pub fn write(&mut self, record: &Record, out: &mut Vec<u8>) -> io::Result<()> {
         if matches!(record, Record::Start { .. }) {
             out.extend(format!("{MAGIC}{FORMAT_VERSION}\n").bytes());
         }
-        let json = serde_json::to_string(record)?;
-        self.checksum = self.sum(json.as_bytes());
-        out.extend(format!("{:08x} {json}\n", self.checksum).bytes());
+        // The checksum's place is filled in once there is a record to sum.
+        let start = out.len();
+        out.extend(b"00000000 ");
+        serde_json::to_writer(&mut *out, record)?;
+        let (mut place, json) = out[start..].split_at_mut(9);
+        self.checksum = self.sum(json);
+        write!(place, "{:08x}", self.checksum)?;
+        out.push(b'\n');
         Ok(())
     }
 

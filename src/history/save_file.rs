@@ -136,7 +136,7 @@ impl SaveFile {
     /// When this returns `Ok`, these records and all before them survive the death of the process.
     pub fn write(&mut self, records: &[Record]) -> Result<(), SaveError> {
         for record in records {
-            self.scribe.write(record, &mut self.backlog).map_err(io::Error::from)?;
+            self.scribe.write(record, &mut self.backlog)?;
         }
         self.make()?;
         let Home::Open(_, file) = &mut self.home else {

@@ -3,6 +3,8 @@
 //! Going back starts from the nearest checkpoint and applies the recorded events again, so it
 //! costs the same at any point of a battle and consults no rule.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::cup::Mark;
@@ -55,11 +57,12 @@ pub struct Timeline {
     pub now: Moment,
     /// Every face queued up to now.
     pub faces: Vec<u16>,
-    entries: Vec<Entry>,
+    /// This and the checkpoints are shared, so that a copy costs nothing until one of the two changes.
+    entries: Arc<Vec<Entry>>,
     /// How many entries are in force; those after can be redone.
     done: usize,
     /// The state after so many entries. The first is the start.
-    checkpoints: Vec<(usize, Moment)>,
+    checkpoints: Vec<(usize, Arc<Moment>)>,
     /// The work that it would take to get here from the last checkpoint.
     since_checkpoint: usize,
 }
@@ -68,10 +71,10 @@ impl Timeline {
     pub fn new(battle: Battle, seed: u64) -> Self {
         let now = Moment { battle, dice: Mark { seeded: Seeded::new(seed), queued: 0, used: 0 } };
         Self {
-            checkpoints: vec![(0, now.clone())],
+            checkpoints: vec![(0, now.clone().into())],
             now,
             faces: Vec::new(),
-            entries: Vec::new(),
+            entries: Arc::default(),
             done: 0,
             since_checkpoint: 0,
         }
@@ -86,7 +89,9 @@ impl Timeline {
     }
 
     pub fn forget_undone(&mut self) {
-        self.entries.truncate(self.done);
+        if self.done < self.entries.len() {
+            Arc::make_mut(&mut self.entries).truncate(self.done);
+        }
         self.checkpoints.truncate(self.checkpoints_within(self.done));
     }
 
@@ -98,11 +103,11 @@ impl Timeline {
     pub fn push(&mut self, entry: Entry) {
         self.forget_undone();
         self.since_checkpoint += work(&entry);
-        self.entries.push(entry);
+        Arc::make_mut(&mut self.entries).push(entry);
         self.done += 1;
         // Spaced by the size of the fleet, checkpoints take about as much memory as the entries.
         if self.since_checkpoint >= 200 + 10 * self.now.battle.ships.len() {
-            self.checkpoints.push((self.done, self.now.clone()));
+            self.checkpoints.push((self.done, self.now.clone().into()));
             self.since_checkpoint = 0;
         }
     }

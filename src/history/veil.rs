@@ -77,8 +77,13 @@ impl Viewer {
 
     /// The log of `entries`, as told to this viewer, whose `view` it is.
     pub fn log(self, view: &Battle, entries: &[Entry]) -> Vec<Item> {
+        self.log_of_first(entries.len(), view, entries)
+    }
+
+    /// The same for only so many of them. The rest say who was hidden meanwhile.
+    pub fn log_of_first(self, told: usize, view: &Battle, entries: &[Entry]) -> Vec<Item> {
         let mut narrator = Narrator::new(view);
-        for (entry, lurking) in entries.iter().zip(lurking(view, entries)) {
+        for (entry, lurking) in entries[..told].iter().zip(lurking(view, entries)) {
             let public =
                 |ruling: &Ruling| matches!(ruling, Ruling::Modify(modifier) if modifier.ship.is_none());
             for ruling in entry.rulings.iter().filter(|ruling| self == Self::Gm || public(ruling)) {

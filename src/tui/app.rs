@@ -125,19 +125,13 @@ impl App {
         }
     }
 
-    pub fn preview(&mut self, found: Result<Session, String>) {
-        if let Screen::Start(start) = &mut self.screen {
-            start.preview(found);
-        }
-    }
-
     pub fn play(&mut self, mut session: Session) {
         session.on_screen = true;
         self.open(session, Mode::Play);
     }
 
-    pub fn replay(&mut self, session: &Session) {
-        let mut session = session.branch();
+    pub fn replay(&mut self, mut session: Session) {
+        session.forget_undone();
         session.seek(session.opening());
         self.open(session, Mode::Replay { running: false });
     }
@@ -243,7 +237,7 @@ impl App {
             }
             (Action::Replay, _) => {
                 if let Some(session) = self.copy_session() {
-                    self.replay(&session);
+                    self.replay(session);
                 }
             }
             (Action::Branch, Screen::Battle(_, session)) => {

@@ -1,8 +1,15 @@
 //! The files behind the app: it serves the app's requests from the local disk.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use super::{App, Drawer, Request, Saving, Shelved};
+use super::{
+    App, Drawer, Errand, Request, Saving, Shelved,
+    clerk::{Clerk, to_the},
+    screens::start::Glimpse,
+};
 use crate::{
     files::write_whole,
     history::{self, Record, Report, SaveFile, Session, Viewer, fresh_seed, read_save},
@@ -16,11 +23,12 @@ pub struct Desk {
     /// The start of a battle that has not begun, which is not yet worth a file.
     held: Vec<Record>,
     failing: bool,
+    clerk: Clerk,
 }
 
 impl Desk {
     pub fn show_start(&mut self, app: &mut App) {
-        *self = Self::default();
+        self.put_away(app, None);
         let shelve = |save: history::SavedBattle| Shelved {
             age: save.played.elapsed().unwrap_or_default(),
             path: save.path,
@@ -57,16 +65,35 @@ impl Desk {
         save: Option<SaveFile>,
         open: impl FnOnce(&mut App, Session) -> T,
     ) -> T {
-        *self = Self {
-            save: Some(save.unwrap_or_else(|| SaveFile::unnamed(&session.setup().name))),
-            ..Self::default()
-        };
+        self.put_away(app, Some(save.unwrap_or_else(|| SaveFile::unnamed(&session.setup().name))));
         let resumed = session.is_saved();
         let opened = open(app, session);
         if resumed {
             self.write(app, Vec::new());
         }
         opened
+    }
+
+    /// Closes the save in use, and takes up the `next`.
+    fn put_away(&mut self, app: &mut App, next: Option<SaveFile>) {
+        (self.save, self.held, self.failing) = (next, Vec::new(), false);
+        // An editor must hear how its last write went before it leaves the screen.
+        if app.editor().is_some() {
+            self.clerk.finish(app);
+        }
+    }
+
+    /// Has `bell` rung whenever there is something more to [`Self::serve`].
+    pub fn on_progress(&mut self, bell: impl Fn() + Send + Sync + 'static) {
+        self.clerk.bell = Some(Arc::new(bell));
+    }
+
+    /// Serves the last requests, and waits for all that is still being written.
+    pub fn close(&mut self, app: &mut App) {
+        self.clerk.finish(app);
+        app.wind_up();
+        self.serve(app);
+        self.clerk.finish(app);
     }
 
     /// Where the battle is saved, if all of it is.
@@ -77,6 +104,7 @@ impl Desk {
     /// Returns whether the app goes on.
     pub fn serve(&mut self, app: &mut App) -> bool {
         loop {
+            self.clerk.report(app);
             let requests = app.take_requests();
             if requests.is_empty() {
                 return true;
@@ -85,14 +113,21 @@ impl Desk {
                 let unopened = |path: &Path, cause| format!("cannot open {}: {cause}", path.display());
                 match request {
                     Request::Quit | Request::Unseated => return false,
-                    Request::Errand(errand) => Drawer::local().serve(app, errand),
+                    // The next key is meant for the screen that these open.
+                    Request::Errand(errand @ (Errand::Edit(_) | Errand::Quick)) => {
+                        Drawer::local().run(errand)(app)
+                    }
+                    Request::Errand(errand) => self.clerk.take_on(move || Drawer::local().run(errand)),
                     Request::Demo => app.demo(None, fresh_seed()),
                     Request::Lesson => app.lesson(fresh_seed()),
                     Request::Save(records) => self.write(app, records),
                     Request::Leave => self.leave(app),
-                    Request::Preview(path) => {
-                        app.preview(read_save(&path).map_err(|cause| cause.to_string()))
-                    }
+                    Request::Preview(path) => self.clerk.take_on(|| {
+                        let found = read_save(&path)
+                            .map(|session| Glimpse::of(&session))
+                            .map_err(|cause| cause.to_string());
+                        to_the(App::start_screen, move |start| start.glimpsed(&path, found))
+                    }),
                     Request::Start(setup) => self.play(app, Session::new(*setup, fresh_seed()), None),
                     Request::Branch(session) => self.play(app, *session, None),
                     Request::Resume(path) => match SaveFile::resume(&path) {
@@ -100,12 +135,14 @@ impl Desk {
                         Err(cause) => app.notify(Err(unopened(&path, cause))),
                     },
                     Request::Replay(path) => match read_save(&path) {
-                        Ok(session) => app.replay(&session),
+                        Ok(session) => app.replay(session),
                         Err(cause) => app.notify(Err(unopened(&path, cause))),
                     },
                     Request::Report(viewer) => {
                         let suffix = if viewer == Viewer::Gm { "" } else { "-players" };
-                        self.hand_out(app, suffix, "html", |session| Ok(Report::new(session, viewer).html()));
+                        self.hand_out(app, suffix, "html", move |session| {
+                            Ok(Report::new(session, viewer).html())
+                        });
                     }
                     Request::Export => self.hand_out(app, "-survivors", "ron", |session| {
                         Scenario::survivors_file(session.setup(), session.battle())
@@ -117,27 +154,25 @@ impl Desk {
 
     /// Writes a new file in the working folder, named after the save, and says where.
     fn hand_out(
-        &self,
+        &mut self,
         app: &mut App,
         suffix: &str,
-        extension: &str,
-        text: impl FnOnce(&Session) -> Result<String, String>,
+        extension: &'static str,
+        text: impl FnOnce(&Session) -> Result<String, String> + Send + 'static,
     ) {
         let Some(session) = app.copy_session() else { return };
         let stem =
             self.saved_at().and_then(Path::file_stem).map_or("battle".into(), |stem| stem.to_string_lossy());
-        let numbered = (2..).map(|number| format!("{stem}{suffix}-{number}.{extension}"));
-        let mut names =
-            std::iter::once(format!("{stem}{suffix}.{extension}")).chain(numbered).map(PathBuf::from);
-        let Some(path) = names.find(|path| path.symlink_metadata().is_err()) else { return };
-        let written =
-            text(&session).and_then(|text| write_whole(&path, &text).map_err(|cause| cause.to_string()));
-        let shown = std::path::absolute(&path).unwrap_or(path).display().to_string();
-        app.notify(
-            written
-                .map(|()| format!("written to {shown}"))
-                .map_err(|cause| format!("cannot write {shown}: {cause}")),
-        );
+        let stem = format!("{stem}{suffix}");
+        app.notify(Ok("writing…".into()));
+        self.clerk.take_on(move || {
+            let path = free_name(&stem, extension);
+            let written =
+                text(&session).and_then(|text| write_whole(&path, &text).map_err(|cause| cause.to_string()));
+            let shown = std::path::absolute(&path).unwrap_or(path).display().to_string();
+            let news = written.map(|()| format!("written to {shown}"));
+            Box::new(move |app| app.notify(news.map_err(|cause| format!("cannot write {shown}: {cause}"))))
+        });
     }
 
     /// A battle that could not be saved is not dropped on one key.
@@ -167,4 +202,10 @@ impl Desk {
             }
         });
     }
+}
+
+fn free_name(stem: &str, extension: &str) -> PathBuf {
+    let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
+    let names = std::iter::once(format!("{stem}.{extension}")).chain(numbered);
+    names.map(PathBuf::from).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
 }

@@ -8,6 +8,7 @@ use std::{
 
 use super::{
     App, Shelved,
+    clerk::{Answer, to_the},
     screens::editor::{Editor, Whither},
 };
 use crate::{
@@ -88,37 +89,32 @@ impl Drawer {
         start.stock(files.filter(|path| looks_like_a_scenario(path)).collect(), self.drafts());
     }
 
-    pub fn serve(&self, app: &mut App, errand: Errand) {
+    /// Needs no app until it is done, and so may be run on any thread.
+    pub fn run(&self, errand: Errand) -> Answer {
         match errand {
             Errand::Look(subject) => {
-                if let Some(start) = app.start_screen() {
-                    start.looked(&subject, self.look(&subject));
-                }
+                let found = self.look(&subject);
+                to_the(App::start_screen, move |start| start.looked(&subject, found))
             }
             Errand::Quick => {
-                if let Some(start) = app.start_screen() {
-                    start.open_quick(own_catalogue());
-                }
+                let own = own_catalogue();
+                to_the(App::start_screen, |start| start.open_quick(own))
             }
             Errand::Edit(subject) => match self.open(subject) {
-                Ok(editor) => app.edit(editor),
-                Err(_) => {
+                Ok(editor) => Box::new(|app| app.edit(editor)),
+                Err(_) => Box::new(|app| {
                     app.notify(Err("this cannot be read: `hexwake check` on it says what to mend".into()))
-                }
+                }),
             },
             Errand::Keep(path, manuscript) => {
                 let kept = keep(&path, manuscript.as_deref()).map_err(|cause| {
                     format!("a crash would lose unsaved work: cannot write {}: {cause}", path.display())
                 });
-                if let Some(editor) = app.editor() {
-                    editor.kept(kept);
-                }
+                to_the(App::editor, |editor| editor.kept(kept))
             }
             Errand::Save(path, manuscript) => {
                 let saved = self.save(path, *manuscript);
-                if let Some(editor) = app.editor() {
-                    editor.saved(saved);
-                }
+                to_the(App::editor, |editor| editor.saved(saved))
             }
         }
     }

@@ -5,6 +5,7 @@ mod alarm;
 mod app;
 mod ascii;
 mod canvas;
+mod clerk;
 mod desk;
 mod dialogs;
 mod drawer;

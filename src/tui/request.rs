@@ -14,7 +14,7 @@ pub enum Request {
     Quit,
     /// Close the battle's save, and call [`App::show_start`](super::App::show_start).
     Leave,
-    /// Call [`App::preview`](super::App::preview) with this save.
+    /// Show the start screen how this save stands.
     Preview(PathBuf),
     /// Call [`App::play`](super::App::play), with fresh dice and a new save.
     Start(Box<Setup>),

@@ -69,14 +69,33 @@ impl<'a> Scene<'a> {
         self.viewer.log(self.battle, entries)
     }
 
-    /// The end of the log, from about `length` events back, and whether that is all of it.
-    pub fn log(&self, length: usize) -> (Vec<Item>, bool) {
-        let entries = self.session.entries();
-        let mut told = 0;
-        let start = (0..entries.len()).rev().find(|&index| {
-            told += 1 + entries[index].events.len();
-            told >= length
-        });
-        (self.tell(&entries[start.unwrap_or(0)..]), start.is_none_or(|start| start == 0))
+    /// The log's length, in entries.
+    pub fn log_length(&self) -> usize {
+        self.session.entries().len()
     }
+
+    /// About `events` of the log, up to entry `end`, and the entry that they start at.
+    pub fn log_before(&self, end: usize, events: usize) -> (Vec<Item>, usize) {
+        let (entries, end) = (self.session.entries(), end.min(self.log_length()));
+        let start = end - stretch(entries[..end].iter().rev(), events);
+        (self.viewer.log_of_first(end - start, self.battle, &entries[start..]), start)
+    }
+
+    /// The same from entry `start` on, and the entry that they end before.
+    pub fn log_after(&self, start: usize, events: usize) -> (Vec<Item>, usize) {
+        let entries = self.session.entries().get(start..).unwrap_or_default();
+        let told = stretch(entries.iter(), events);
+        (self.viewer.log_of_first(told, self.battle, entries), start + told)
+    }
+}
+
+/// How many of `entries` it takes to have so many `events`, or all of them.
+fn stretch<'e>(entries: impl Iterator<Item = &'e Entry>, events: usize) -> usize {
+    let mut told = 0;
+    let wanted = |entry: &&Entry| {
+        let before = told;
+        told += 1 + entry.events.len();
+        before < events
+    };
+    entries.take_while(wanted).count()
 }

@@ -21,7 +21,7 @@ use super::{Alarm, App, Desk, Painter};
 
 enum Wake {
     Input(Event),
-    /// Someone else at the table has done something.
+    /// Someone else at the table has done something, or a file has been read or written.
     Change,
     /// The terminal has gone away.
     Closed(io::Error),
@@ -82,6 +82,8 @@ pub fn run(app: &mut App, desk: &mut Desk) -> io::Result<Option<i32>> {
     let _takeover = Takeover::begin()?;
     let rope = sender.clone();
     app.on_change(Box::new(move || _ = rope.send(Wake::Change)));
+    let rope = sender.clone();
+    desk.on_progress(move || _ = rope.send(Wake::Change));
     thread::spawn(move || forward_input(&sender));
     drive(app, desk, &wakes)
 }

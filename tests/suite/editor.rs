@@ -93,7 +93,7 @@ impl Gm {
         while let Some(requests) = Some(app.take_requests()).filter(|requests| !requests.is_empty()) {
             for request in requests {
                 match request {
-                    Request::Errand(errand) => self.drawer.serve(app, errand),
+                    Request::Errand(errand) => self.drawer.run(errand)(app),
                     Request::Start(setup) => app.play(Session::new(*setup, 7)),
                     Request::Leave => {
                         app.show_start(Vec::new());

@@ -112,10 +112,13 @@ impl Session {
 
     /// The same battle up to where it now stands, to go another way from there.
     pub fn branch(&self) -> Self {
-        let mut branch = self.copy();
-        branch.unsaved.truncate(1 + self.timeline.done());
-        branch.timeline.forget_undone();
-        branch
+        let mut branch = self.clone();
+        branch.forget_undone();
+        branch.copy()
+    }
+
+    pub fn forget_undone(&mut self) {
+        self.timeline.forget_undone();
     }
 
     /// Repeats a record from a save. Returns whether it made sense.

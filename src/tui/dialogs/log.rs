@@ -1,6 +1,6 @@
 //! The whole log, to scroll through and open line by line.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::Range};
 
 use super::{Dialog, Input, Reply};
 use crate::{
@@ -13,11 +13,15 @@ use crate::{
     },
 };
 
-/// Items are counted from the end, so that telling more of the beginning moves nothing.
+/// The events that are told at a time, so that a long battle costs no more than a short one.
+const STRETCH: usize = 500;
+
+/// Items are counted from the last that has been told.
+#[derive(Default)]
 pub struct Log {
     items: Vec<Item>,
-    /// How far back `items` goes, in events; `None` once it has all been told.
-    told: Option<usize>,
+    /// The entries that they tell of.
+    told: Range<usize>,
     cursor: usize,
     /// The item in the bottom row.
     bottom: usize,
@@ -32,29 +36,15 @@ pub struct Log {
 
 impl Log {
     pub fn new(scene: Scene) -> Self {
-        let mut log = Self {
-            items: Vec::new(),
-            told: Some(500),
-            cursor: 0,
-            bottom: 0,
-            page: 1,
-            all_open: false,
-            toggled: HashSet::new(),
-            into_item: 0,
-            rows_below: 0,
-        };
-        log.tell_back_to(0, scene);
+        let mut log = Self::at(scene.log_length());
+        log.go(0, scene);
         log.cursor = log.items.iter().rev().take(8).position(|item| !item.details.is_empty()).unwrap_or(0);
         log.toggled.insert(log.cursor);
         log
     }
 
-    /// Tells twice as much at a time, so that a long battle costs no more to open than a short one.
-    fn tell_back_to(&mut self, item: usize, scene: Scene) {
-        while let Some(told) = self.told.filter(|_| self.items.len() < item.saturating_add(200)) {
-            let (items, whole) = scene.log(told);
-            (self.items, self.told) = (items, (!whole).then_some(told * 2));
-        }
+    fn at(entry: usize) -> Self {
+        Self { told: entry..entry, page: 1, ..Self::default() }
     }
 
     fn is_open(&self, item: usize) -> bool {
@@ -67,9 +57,28 @@ impl Log {
         }
     }
 
-    fn go(&mut self, to: usize, scene: Scene) {
-        self.tell_back_to(to, scene);
+    /// Tells enough on either side of that item to fill the tallest screen, and goes to it.
+    fn go(&mut self, mut to: usize, scene: Scene) {
+        const MARGIN: usize = 150;
+        while to < MARGIN && self.told.end < scene.log_length() {
+            let later;
+            (later, self.told.end) = scene.log_after(self.told.end, STRETCH);
+            (to, self.bottom) = (to + later.len(), self.bottom + later.len());
+            self.toggled = self.toggled.iter().map(|item| item + later.len()).collect();
+            self.items.extend(later);
+        }
+        while self.items.len() < to + MARGIN && self.told.start > 0 {
+            let earlier;
+            (earlier, self.told.start) = scene.log_before(self.told.start, STRETCH);
+            self.items.splice(..0, earlier);
+        }
         (self.cursor, self.into_item) = (to.min(self.items.len().saturating_sub(1)), 0);
+    }
+
+    /// Starts afresh at one end, as all that lies between may be a great deal.
+    fn jump(&mut self, entry: usize, scene: Scene) {
+        *self = Self { all_open: self.all_open, ..Self::at(entry) };
+        self.go(0, scene);
     }
 }
 
@@ -77,7 +86,7 @@ impl Dialog for Log {
     fn input(&mut self, input: &Input, scene: Scene) -> Reply {
         if let Input::Row(row) = *input {
             self.go(row, scene);
-            self.set_open(!self.is_open(row));
+            self.set_open(!self.is_open(self.cursor));
         }
         match input.action_in(&[Scope::Lists, Scope::Looking, Scope::Everywhere]) {
             Some(Action::Down | Action::PageDown) if self.rows_below > 0 => {
@@ -87,8 +96,8 @@ impl Dialog for Log {
             Some(Action::Down) => self.go(self.cursor.saturating_sub(1), scene),
             Some(Action::PageUp) => self.go(self.cursor + self.page, scene),
             Some(Action::PageDown) => self.go(self.cursor.saturating_sub(self.page), scene),
-            Some(Action::First) => self.go(usize::MAX, scene),
-            Some(Action::Last) => self.go(0, scene),
+            Some(Action::First) => self.jump(0, scene),
+            Some(Action::Last) => self.jump(scene.log_length(), scene),
             Some(Action::Choose) => self.set_open(!self.is_open(self.cursor)),
             Some(action @ (Action::Left | Action::Right)) => self.set_open(action == Action::Right),
             Some(Action::Switch) => {
@@ -115,7 +124,9 @@ impl Dialog for Log {
             height <= self.page
         };
         let lowest = (0..=self.cursor).rev().take_while(fits).last().unwrap_or(self.cursor);
-        let bottom = self.bottom.clamp(lowest, self.cursor);
+        // At the very top there is nothing above to fill the page with.
+        let highest = if self.cursor + 1 == self.items.len() { lowest } else { self.cursor };
+        let bottom = self.bottom.clamp(lowest, highest);
         let mut shown = Vec::new();
         let mut top = bottom;
         while shown.len() < self.page && top < self.items.len() {

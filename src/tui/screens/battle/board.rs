@@ -93,7 +93,7 @@ impl Board {
     fn refresh(&mut self, session: &Session) {
         self.seen = (session.revision(), session.entries().len());
         self.forecaster = self.forecaster.take().map(|_| Forecaster::new(&self.view));
-        self.log = self.scene(session).log(LOG_PANEL).0;
+        self.log = self.scene(session).log_before(usize::MAX, LOG_PANEL).0;
         let still_there =
             |target: ShipId| self.view.ships.get(usize::from(target.0)).is_some_and(|ship| ship.present());
         if self.chosen_in != Some((self.view.turn, self.view.active()))

@@ -32,11 +32,15 @@ pub struct Filing {
     pub whither: Whither,
     /// Whether to leave once the save or the draft that has been asked for is on disk.
     leaving: bool,
+    /// A save has been asked for, and not yet answered.
+    saving: bool,
+    /// So has another, which needs to know what the first has put on disk.
+    next_save: Option<PathBuf>,
 }
 
 impl Filing {
     pub fn new(manuscript: Manuscript, whither: Whither) -> Self {
-        Self { manuscript, whither, leaving: false }
+        Self { manuscript, whither, leaving: false, saving: false, next_save: None }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -72,7 +76,7 @@ impl Editor {
     }
 
     pub fn kept(&mut self, result: Result<(), String>) {
-        match (result, std::mem::take(&mut self.filing.leaving)) {
+        match (result, !self.filing.saving && std::mem::take(&mut self.filing.leaving)) {
             (Ok(()), true) => self.requests.push(Request::Leave),
             (Ok(()), false) => {}
             (Err(cause), _) => self.warn(cause),
@@ -92,6 +96,11 @@ impl Editor {
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf, then_leave: bool) {
+        self.filing.leaving = then_leave;
+        if std::mem::replace(&mut self.filing.saving, true) {
+            self.filing.next_save = Some(path);
+            return;
+        }
         // A catalogue is named from the scenario's folder, and must still be found from another.
         if let Some(folder) =
             self.filing.path().and_then(Path::parent).filter(|&old| Some(old) != path.parent())
@@ -105,12 +114,14 @@ impl Editor {
         if self.filing.path() != Some(&path) {
             manuscript.on_disk = None;
         }
-        self.filing.leaving = then_leave;
+        self.tell("Saving…");
         self.requests.push(Request::Errand(Errand::Save(path, Box::new(manuscript))));
     }
 
     /// Takes the manuscript as it now stands on disk.
     pub fn saved(&mut self, result: Result<Manuscript, Unsaved>) {
+        self.filing.saving = false;
+        let next_save = self.filing.next_save.take();
         match result {
             Ok(manuscript) => {
                 self.filing.manuscript = manuscript;
@@ -119,7 +130,10 @@ impl Editor {
                     0 => format!("Saved to {path}"),
                     mistakes => format!("Saved, with {}, to {path}", count(mistakes, "mistake")),
                 });
-                self.keep_draft();
+                match next_save {
+                    Some(path) => self.save_to(path, self.filing.leaving),
+                    None => self.keep_draft(),
+                }
             }
             Err(unsaved) => {
                 let then_leave = std::mem::take(&mut self.filing.leaving);

@@ -4,9 +4,8 @@ use std::{cell::OnceCell, path::PathBuf, time::Duration};
 
 use ratatui::text::Line;
 
-use super::prepare::Making;
+use super::{Glimpse, prepare::Making};
 use crate::{
-    history::Session,
     scenario::{Setup, Source, edit::Origin, title_of_built_in},
     tui::{
         Shelved, Subject,
@@ -18,7 +17,7 @@ use crate::{
 
 pub enum Choice {
     /// With what was found in it, once it has been looked into.
-    Save(Shelved, Option<Result<Box<Session>, String>>),
+    Save(Shelved, Option<Result<Box<Glimpse>, String>>),
     /// Read only when it is first looked at, so that a long list costs nothing at the start.
     Scenario(Source, OnceCell<Result<Box<Setup>, String>>),
     Stage(Playbill),

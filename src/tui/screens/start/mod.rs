@@ -5,7 +5,7 @@ mod prepare;
 mod preview;
 mod quick;
 
-use std::{cell::OnceCell, collections::HashMap};
+use std::{cell::OnceCell, collections::HashMap, path::Path};
 
 use crossterm::event::Event;
 use ratatui::{
@@ -14,13 +14,13 @@ use ratatui::{
 };
 use strum::VariantArray;
 
+pub use self::preview::Glimpse;
 use self::{
     choice::{Choice, read, row},
-    preview::{draw_briefing, draw_fault, draw_save, draw_scenario},
+    preview::{draw_briefing, draw_fault, draw_scenario},
     quick::Quick,
 };
 use crate::{
-    history::Session,
     scenario::{Setup, built_ins},
     tui::{
         Errand, Request, Shelved,
@@ -44,6 +44,10 @@ pub struct StartScreen {
     /// By the place of their scenario in the list.
     odds: HashMap<usize, Forecaster>,
     quick: Option<Box<Quick>>,
+    /// A file is being read for its preview.
+    awaiting: bool,
+    /// Enter has been pressed on a file that has yet to be read.
+    entered: bool,
 }
 
 impl StartScreen {
@@ -61,6 +65,8 @@ impl StartScreen {
             stocked: false,
             odds: HashMap::new(),
             quick: None,
+            awaiting: false,
+            entered: false,
         }
     }
 
@@ -70,7 +76,7 @@ impl StartScreen {
 
     /// The file that the preview is waiting for.
     fn wants_preview(&self) -> Option<Request> {
-        match self.choices.get(self.list.cursor)? {
+        match self.choices.get(self.list.cursor).filter(|_| !self.awaiting)? {
             Choice::Save(save, None) => Some(Request::Preview(save.path.clone())),
             own @ (Choice::File(_, None) | Choice::Draft(_, None)) => {
                 Some(Request::Errand(Errand::Look(own.subject()?)))
@@ -79,22 +85,21 @@ impl StartScreen {
         }
     }
 
-    pub fn preview(&mut self, found: Result<Session, String>) {
-        let cursor = self.list.cursor;
-        for (index, choice) in self.choices.iter_mut().enumerate() {
-            if let Choice::Save(_, preview) = choice {
-                *preview = preview.take().filter(|_| index == cursor);
-            }
-        }
-        if let Some(Choice::Save(_, preview)) = self.choices.get_mut(cursor) {
-            *preview = Some(found.map(Box::new));
+    pub fn glimpsed(&mut self, path: &Path, found: Result<Glimpse, String>) {
+        self.awaiting = false;
+        let save = self
+            .choices
+            .iter_mut()
+            .find(|choice| matches!(choice, Choice::Save(save, _) if save.path == path));
+        if let Some(Choice::Save(_, glimpse)) = save {
+            *glimpse = Some(found.map(Box::new));
         }
     }
 
     /// Returns a request to pass on, or else an action that only the app can take.
     pub fn input(&mut self, event: &Event, clicks: &Clicks) -> Option<Result<Request, Action>> {
         let input = Input::for_a_list(event, clicks)?;
-        self.notice = None;
+        (self.notice, self.entered) = (None, false);
         if let Some(help) = &mut self.help {
             if !help.steer(&input) {
                 self.help = None;
@@ -120,6 +125,7 @@ impl StartScreen {
             (Action::Choose, Choice::Scenario(source, setup)) => {
                 return Some(Ok(Request::Start(read(source, setup).clone().ok()?)));
             }
+            (Action::Choose, Choice::File(_, None)) => self.entered = true,
             (Action::Choose, Choice::Stage(stage)) => return Some(Ok(stage.request())),
             (Action::Help, _) => self.help = Some(Help::new(SCOPES)),
             (Action::Quit | Action::Theme, _) => return Some(Err(action)),
@@ -167,7 +173,7 @@ impl StartScreen {
             }
             Some(Choice::Making(making)) => making.draw(canvas, preview),
             Some(Choice::Stage(stage)) => stage.draw(canvas, preview),
-            Some(Choice::Save(_, Some(Ok(session)))) => draw_save(canvas, preview, session),
+            Some(Choice::Save(_, Some(Ok(glimpse)))) => glimpse.draw(canvas, preview),
             Some(Choice::Save(_, Some(Err(fault)))) => draw_fault(canvas, preview, fault),
             _ => _ = canvas.panel(preview, Line::default()),
         }

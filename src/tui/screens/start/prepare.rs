@@ -62,6 +62,7 @@ impl StartScreen {
     }
 
     pub fn looked(&mut self, subject: &Subject, found: Result<Box<Setup>, String>) {
+        self.awaiting = false;
         let choice = self.choices.iter_mut().find(|choice| choice.subject().as_ref() == Some(subject));
         if let Some(Choice::File(_, setup) | Choice::Draft(_, setup)) = choice {
             *setup = Some(found);
@@ -105,6 +106,7 @@ impl StartScreen {
 
     pub fn wake_after(&self) -> Option<Duration> {
         match self.forecast() {
+            _ if self.entered && !self.awaiting => Some(Duration::ZERO),
             Some((_, None)) => Some(LINGER),
             Some((_, Some(odds))) => odds.busy().then_some(Duration::ZERO),
             None => self.wants_preview().map(|_| Duration::ZERO),
@@ -112,10 +114,16 @@ impl StartScreen {
     }
 
     pub fn tick(&mut self) -> Option<Request> {
+        if self.entered
+            && let Some(request) = self.prepare(Action::Choose)
+        {
+            self.entered = false;
+            return Some(request);
+        }
         let fresh = match self.forecast() {
             Some((setup, None)) => Some(Forecaster::new(&setup.battle)),
             Some(_) => None,
-            None => return self.wants_preview(),
+            None => return self.wants_preview().inspect(|_| self.awaiting = true),
         };
         match (&mut self.quick, fresh) {
             (Some(quick), Some(fresh)) => quick.odds = Some(fresh),

@@ -8,7 +8,7 @@ use ratatui::{
 use crate::{
     history::{Session, Viewer},
     language::{count, describe_outcome},
-    rules::Battle,
+    rules::{Battle, Name, Outcome},
     scenario::Setup,
     tui::{
         canvas::{Canvas, Put, wrap},
@@ -17,6 +17,9 @@ use crate::{
         widgets::forecast::Forecaster,
     },
 };
+
+/// The rows that the map keeps, however much there is to say.
+const LEAST_MAP: u16 = 6;
 
 /// The odds have a panel from the first frame, so that nothing moves when they come.
 pub fn draw_scenario(canvas: &mut Canvas, area: Rect, setup: &Setup, story: &str, odds: Option<&Forecaster>) {
@@ -34,31 +37,52 @@ pub fn draw_scenario(canvas: &mut Canvas, area: Rect, setup: &Setup, story: &str
     }
 }
 
+/// Where there is no room for the whole story, its end gives way to the sides and the terms.
 pub fn draw_briefing(canvas: &mut Canvas, area: Rect, setup: &Setup, story: &str) {
-    let lines = briefing::lines(canvas.theme, &setup.battle, story, area.width.saturating_sub(4));
+    let lines = |story| briefing::lines(canvas.theme, &setup.battle, story, area.width.saturating_sub(4));
+    let (mut shown, facts) = (lines(story), lines("").len());
+    let room = usize::from(area.height.saturating_sub(2 + LEAST_MAP));
+    if shown.len() > room && !story.is_empty() {
+        let kept = room.saturating_sub(facts + 1);
+        let more = (room > facts).then(|| Line::styled("…", canvas.theme.faint));
+        shown.splice(kept..shown.len() - facts, more);
+    }
     // Hidden ships stay off the map, as the players may be looking on.
-    draw_preview(canvas, area, setup, &Viewer::Players(setup.players).view(&setup.battle), lines);
+    draw_preview(canvas, area, &setup.name, &Viewer::Players(setup.players).view(&setup.battle), shown);
 }
 
-pub fn draw_save(canvas: &mut Canvas, area: Rect, session: &Session) {
-    // The players may be looking on while the GM finds the battle.
-    let (theme, view) = (canvas.theme, Viewer::Players(session.setup().players).view(session.battle()));
-    let state = match session.battle().outcome() {
-        Some(outcome) => theme.line(&describe_outcome(&view, outcome)),
-        None => Line::default().put(theme.key, format_args!("In progress: turn {}", view.turn.max(1))),
-    };
-    let mut lines = wrap(
-        state.put(theme.faint, format_args!(" ({})", count(session.entries().len(), "order"))),
-        area.width.saturating_sub(4),
-        0,
-    );
-    lines.extend(briefing::lines(theme, &view, "", area.width.saturating_sub(4)));
-    draw_preview(canvas, area, session.setup(), &view, lines);
+/// All that is shown of a save, so that the rest of it need not be kept.
+pub struct Glimpse {
+    name: Name,
+    /// The players', as they may be looking on while the GM finds the battle.
+    view: Battle,
+    outcome: Option<Outcome>,
+    orders: usize,
 }
 
-fn draw_preview(canvas: &mut Canvas, area: Rect, setup: &Setup, battle: &Battle, lines: Vec<Line<'static>>) {
-    let inner = canvas.panel(area, Line::default().put(canvas.theme.key, &setup.name));
-    let text_rows = (lines.len() as u16).min(inner.height.saturating_sub(7));
+impl Glimpse {
+    pub fn of(session: &Session) -> Self {
+        let (setup, battle) = (session.setup(), session.battle());
+        let view = Viewer::Players(setup.players).view(battle);
+        Self { name: setup.name.clone(), view, outcome: battle.outcome(), orders: session.entries().len() }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let (theme, view, width) = (canvas.theme, &self.view, area.width.saturating_sub(4));
+        let state = match self.outcome {
+            Some(outcome) => theme.line(&describe_outcome(view, outcome)),
+            None => Line::default().put(theme.key, format_args!("In progress: turn {}", view.turn.max(1))),
+        };
+        let mut lines =
+            wrap(state.put(theme.faint, format_args!(" ({})", count(self.orders, "order"))), width, 0);
+        lines.extend(briefing::lines(theme, view, "", width));
+        draw_preview(canvas, area, &self.name, view, lines);
+    }
+}
+
+fn draw_preview(canvas: &mut Canvas, area: Rect, name: &str, battle: &Battle, lines: Vec<Line<'static>>) {
+    let inner = canvas.panel(area, Line::default().put(canvas.theme.key, name));
+    let text_rows = (lines.len() as u16).min(inner.height.saturating_sub(LEAST_MAP));
     let [sea, text] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(text_rows)]));
     let mut camera = Camera::default();
     camera.resize(Rect { x: sea.x.saturating_sub(1), width: sea.width + 1, ..sea });
