@@ -8,6 +8,8 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 
+/// The folder in the data folder for scenarios that are saved under a bare name.
+pub const SCENARIOS: &str = "scenarios";
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
 
 /// Where hexwake keeps its state.

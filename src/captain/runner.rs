@@ -5,10 +5,9 @@ use super::{
     gunnery::total,
     guns::Sortie,
     lookout::near_enemies,
-    pilot::Edge,
     search::{Quarry, Stop},
 };
-use crate::rules::{Battle, Captain, Objective, ShipId};
+use crate::rules::{Battle, Captain, Edge, Objective, ShipId};
 
 /// Whether she has a `Runner`, or her side wins by her escape.
 #[inline]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, complain, opening};
-use crate::scenario::{self, Source};
+use crate::scenario::Source;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -23,10 +23,9 @@ fn check(path: &Path) -> Result<(), Failure> {
     if opening::is_save(path) {
         return opening::read_save(path).map(drop);
     }
-    match path.is_file().then(|| Source::read(path)).transpose()? {
-        Some(source) if source.is_catalogue() => drop(source.load_catalogue()?),
-        Some(source) => drop(source.load()?),
-        None => drop(scenario::open(path)?),
+    match Source::named(path)? {
+        source if source.is_catalogue() => drop(source.load_catalogue()?),
+        source => opening::mention_doubts(&source.load()?.setup.battle),
     }
     Ok(())
 }

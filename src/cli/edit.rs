@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, screen::Screen};
 use crate::{
-    scenario::{LoadError, built_in, edit::Origin},
+    scenario::{LoadError, Source, edit::Origin},
     tui::{Drawer, Subject},
 };
 
@@ -24,11 +24,12 @@ impl Edit {
     }
 }
 
-fn origin(path: &Path) -> Result<Origin, Failure> {
-    let name = path.to_string_lossy();
-    match built_in(&name) {
-        Some(source) if !path.is_file() => Ok(Origin::BuiltIn(source.label)),
-        None if !path.exists() && !name.ends_with(".ron") => Err(LoadError::unknown(&name).into()),
-        _ => Ok(Origin::File(std::path::absolute(path)?)),
-    }
+fn origin(name: &Path) -> Result<Origin, Failure> {
+    let path = match Source::named(name) {
+        Ok(Source { path: None, label, .. }) => return Ok(Origin::BuiltIn(label)),
+        Ok(Source { path: Some(path), .. }) => path,
+        Err(LoadError::Unknown { .. }) if name.extension().is_some_and(|end| end == "ron") => name.into(),
+        Err(error) => return Err(error.into()),
+    };
+    Ok(Origin::File(std::path::absolute(path)?))
 }

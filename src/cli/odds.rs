@@ -10,7 +10,8 @@ use serde_json::json;
 use super::{Failure, chart::histogram, opening::battle_in, print_json};
 use crate::{
     language::{count, explain, parse_ship, percent},
-    rules::{Battle, ShipId},
+    rules::{Arc, Battle, ShipId},
+    scenario::variant_named,
     sim,
 };
 
@@ -25,6 +26,12 @@ pub struct Odds {
     ship: String,
     /// The ship that she fires at
     target: String,
+    /// Put the target so many hexes off on open sea, in place of where she stands
+    #[arg(long, value_name = "HEXES", value_parser = clap::value_parser!(u8).range(0..=120))]
+    range: Option<u8>,
+    /// The arc that --range puts her in: port, starboard, fore or aft
+    #[arg(long, requires = "range", default_value = "port", value_parser = variant_named::<Arc>)]
+    arc: Arc,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -32,7 +39,7 @@ pub struct Odds {
 
 impl Odds {
     pub fn run(self) -> Result<(), Failure> {
-        let battle = battle_in(&self.scenario)?;
+        let mut battle = battle_in(&self.scenario)?;
         let named = |name| parse_ship(name, &battle).map_err(|misread| Failure::Said(misread.to_string()));
         let (ship, target) = (named(&self.ship)?, named(&self.target)?);
         // Having no shot is an answer; firing at herself is a slip.
@@ -41,6 +48,9 @@ impl Odds {
                 "{} cannot fire at herself: name another ship",
                 battle[ship].name
             )));
+        }
+        if let Some(range) = self.range {
+            battle.imagine_off(ship, target, self.arc, range);
         }
         let odds = sim::Odds::with_effort(&battle, ship, target, EFFORT);
         if !odds.complete() {
@@ -74,7 +84,8 @@ fn print(
     if let Err(refusal) = battle.check_volley(ship, target) {
         let mut hers = battle.clone();
         hers.imagine_turn_of(ship);
-        return writeln!(out, "{name} has no shot at {}: {}", other.name, explain(&hers, refusal));
+        writeln!(out, "{name} has no shot at {}: {}", other.name, explain(&hers, refusal))?;
+        return writeln!(out, "For the odds from elsewhere, give --range HEXES and --arc ARC");
     }
     writeln!(out, "{name} at {}: {}, mean damage {:.2}", other.name, count(odds.shots, "shot"), odds.mean)?;
     let [low, middle, high] = [0.05, 0.5, 0.95].map(|share| odds.percentile(share));

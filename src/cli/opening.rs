@@ -85,3 +85,10 @@ pub fn known_catalogue() -> Catalogue {
     catalogue.extend(&Catalogue::own().inspect_err(|error| complain(error)).unwrap_or_default());
     catalogue
 }
+
+/// What is allowed, but is more likely a slip.
+pub fn mention_doubts(battle: &Battle) {
+    if let Some(doubt) = scenario::twin_sides(battle) {
+        complain(format_args!("warning: {doubt}"));
+    }
+}

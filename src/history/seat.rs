@@ -9,8 +9,8 @@ use super::{
     ration::{Excess, Ration},
 };
 use crate::{
-    language::{Audience, Command},
-    rules::{Captain, Order, SideId},
+    language::{Audience, Command, Stride},
+    rules::{Captain, Event, Order, SideId},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -123,6 +123,10 @@ impl<'a> Seat<'a> {
             (Role::Owner | Role::Host, _) => return Ok(()),
             (Role::Guest, _) => return Ok(self.ration.draw(command, self.session)?),
             (Role::Player(_) | Role::Spectator, &Command::Order(order)) if !order.is_gms() => order,
+            // A step rolls nothing and shows nothing, so taking it back gains a player nothing.
+            (Role::Player(_), Command::Undo(Stride::Order)) if self.has_just_stepped() => {
+                return self.role.commands(self.session);
+            }
             // Even `auto`: the computer's captain knows the whole battle, and would steer by it.
             (Role::Player(_) | Role::Spectator, _) => return Err(Forbidden::GmsOwn),
         };
@@ -132,6 +136,17 @@ impl<'a> Seat<'a> {
         };
         let view = self.role.viewer().view(self.battle());
         view.ships.get(usize::from(target.0)).filter(|ship| !ship.removed).map(drop).ok_or(Forbidden::Unseen)
+    }
+
+    /// Whether the last order did nothing but move the acting ship.
+    pub fn has_just_stepped(&self) -> bool {
+        let own_step = |event: &Event| match *event {
+            Event::Moved { forced, .. } => !forced || self.role.is_gm(),
+            Event::Escaped { .. } => true,
+            _ => false,
+        };
+        let last = self.entries().last().filter(|entry| !entry.continues && !entry.unbidden);
+        last.is_some_and(|entry| !entry.events.is_empty() && entry.events.iter().all(own_step))
     }
 
     /// A queued face is the GM's secret until it is used.
@@ -153,6 +168,10 @@ impl<'a> Seat<'a> {
             self.answer(Answer::RollForMe)?;
         }
         Ok(())
+    }
+
+    pub fn retract(&mut self) -> Result<(), Rejection> {
+        if self.role.is_gm() { self.session.retract() } else { Err(Forbidden::DiceCast.into()) }
     }
 
     /// Drops the order that is waiting for dice. A player who had seen a die fall would be undoing it.

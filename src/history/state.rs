@@ -140,9 +140,12 @@ impl<'a> ShipState<'a> {
             escaped: ship.escaped,
             hidden: ship.hidden,
             heroes: ship
-                .heroes
-                .iter()
-                .map(|hero| HeroState { name: &hero.name, hp: hero.hp, station: hero.station.map(station) })
+                .aboard()
+                .map(|(_, hero)| HeroState {
+                    name: &hero.name,
+                    hp: hero.hp,
+                    station: hero.station.map(station),
+                })
                 .collect(),
             armament,
         }

@@ -72,7 +72,12 @@ impl Viewer {
 
     /// Whether this viewer, whose `view` it is, learns of `event` at all.
     pub fn witnesses(view: &Battle, event: Event) -> bool {
-        event.ships().into_iter().flatten().all(|ship| !(view[ship].hidden && view[ship].veiled))
+        event.ships().into_iter().flatten().all(|ship| Self::knows_of(view, ship))
+    }
+
+    /// Whether the viewer whose `view` it is knows that a ship is there.
+    pub fn knows_of(view: &Battle, ship: ShipId) -> bool {
+        !(view[ship].hidden && view[ship].veiled)
     }
 
     /// The log of `entries`, as told to this viewer, whose `view` it is.
@@ -84,8 +89,13 @@ impl Viewer {
     pub fn log_of_first(self, told: usize, view: &Battle, entries: &[Entry]) -> Vec<Item> {
         let mut narrator = Narrator::new(view);
         for (entry, lurking) in entries[..told].iter().zip(lurking(view, entries)) {
-            let public =
-                |ruling: &Ruling| matches!(ruling, Ruling::Modify(modifier) if modifier.ship.is_none());
+            let public = |ruling: &Ruling| match *ruling {
+                Ruling::Modify(ref modifier) => modifier.ship.is_none(),
+                Ruling::Prize { ship, captor, .. } => {
+                    [ship, captor].iter().all(|&ship| Self::knows_of(view, ship) && !lurking.contains(&ship))
+                }
+                _ => false,
+            };
             for ruling in entry.rulings.iter().filter(|ruling| self == Self::Gm || public(ruling)) {
                 narrator.ruling(ruling);
             }

@@ -107,7 +107,7 @@ pub fn settings_of(battle: &Battle, id: ShipId) -> Vec<(String, String)> {
         Setting::Captain(ship.captain),
         Setting::RealDice(ship.real_dice),
     ];
-    settings.extend(ship.heroes.iter().zip(0..).map(|(hero, index)| Setting::Hero(index, hero.clone())));
+    settings.extend(ship.aboard().map(|(index, hero)| Setting::Hero(index, hero.clone())));
     settings.extend([
         Setting::Initiative(ship.initiative.unwrap_or(0)),
         Setting::Points(battle.helm(id).points),

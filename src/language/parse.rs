@@ -78,6 +78,9 @@ impl Context<'_> {
                 }
                 Command::Dice(faces)
             }
+            "strike" if words.peek().is_some() => {
+                Ruling::Set(self.ship(words)?, Setting::Struck(true)).into()
+            }
             "fleet" => {
                 let side =
                     words.named("side", self.battle.side_ids().map(|side| (side, &*self.battle[side])))?;
@@ -152,6 +155,10 @@ impl Context<'_> {
             "prize" => {
                 Ruling::Prize { ship: self.ship(words)?, captor: self.ship(words)?, crew: crew(words)? }
             }
+            "transfer" => {
+                let ship = self.ship(words)?;
+                Ruling::Transfer { ship, hero: self.hero(words, ship)?.0, to: self.ship(words)? }
+            }
             "man" => Ruling::Man { ship: self.ship(words)?, crew: crew(words)? },
             _ => {
                 let ship = self.ship(words)?;
@@ -203,10 +210,8 @@ impl Context<'_> {
     }
 
     pub(super) fn hero(self, words: &mut Words, ship: ShipId) -> Result<(u8, Hero), Misread> {
-        let heroes = &self.battle[ship].heroes;
-        let index =
-            words.named("hero", heroes.iter().enumerate().map(|(index, hero)| (index, &*hero.name)))?;
-        Ok((index as u8, heroes[index].clone()))
+        let heroes = self.battle[ship].aboard().map(|(index, hero)| ((index, hero), &*hero.name));
+        words.named("hero", heroes).map(|(index, hero)| (index, hero.clone()))
     }
 
     pub(super) fn side(self, words: &mut Words) -> Result<Name, Misread> {

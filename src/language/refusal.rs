@@ -154,6 +154,10 @@ pub fn explain(battle: &Battle, refusal: Refusal) -> String {
         Refusal::HeroDown { ship, hero } => {
             format!("{} is down, and needs hp above 0 to take a station", hero_name(battle, ship, hero))
         }
+        Refusal::NotAConsort { ship } => format!(
+            "{} is another side's: boarders stay listed on their own ship until she is a `prize`",
+            name(ship)
+        ),
         Refusal::NoSuchHex { ship } => {
             format!("{}'s hull hexes are 0 to {}", name(ship), battle[ship].class.hull_hexes() - 1)
         }

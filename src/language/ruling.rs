@@ -1,6 +1,6 @@
 //! The GM's rulings, as the log has them.
 
-use super::{Line, Tone, count, describe_setting};
+use super::{Line, Tone, count, describe_setting, rolls::hero_name};
 use crate::rules::{Battle, Ruling, Setting, Square};
 
 pub(super) fn describe_ruling(battle: &Battle, ruling: &Ruling) -> Line {
@@ -33,9 +33,14 @@ pub(super) fn describe_ruling(battle: &Battle, ruling: &Ruling) -> Line {
             .ship(&battle[*ship])
             .plain(" is taken by ")
             .ship(&battle[*captor])
-            .when(*crew > 0, |line| line.plain(format_args!(", with a prize crew of {crew}"))),
+            .when(*crew > 0 && !battle[*captor].veiled, |line| {
+                line.plain(format_args!(", with a prize crew of {crew}"))
+            }),
         Ruling::Man { ship, crew } => {
             line.ship(&battle[*ship]).plain(format_args!(" is manned again by {}", count(*crew, "hand")))
+        }
+        Ruling::Transfer { ship, hero, to } => {
+            line.strong(hero_name(battle, *ship, *hero)).plain(" goes aboard ").ship(&battle[*to])
         }
         Ruling::Modify(modifier) => {
             let line = line

@@ -5,7 +5,7 @@ use std::fmt;
 use strum::VariantArray;
 
 use super::{count, describe_station, rolls::dice_name, thousands};
-use crate::rules::{Arc, Battle, Class, Hero, Rules, Ship, ShipId, Square, Weapon, WeaponKind};
+use crate::rules::{Arc, Battle, CARRY, Class, Hero, Rules, Ship, ShipId, Square, Weapon, WeaponKind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sheet {
@@ -159,7 +159,7 @@ pub fn ship_sheet(battle: &Battle, id: ShipId) -> Sheet {
         )
     };
     list("weapons", ship.armament().map(|(index, weapon)| weapon_row(ship, index, weapon, crewed)).collect());
-    list("heroes", ship.heroes.iter().filter(|_| !ship.veiled).map(|hero| hero_row(hero, crewed)).collect());
+    list("heroes", ship.aboard().map(|(_, hero)| hero_row(hero, crewed)).collect());
     let modifiers = battle
         .modifiers_on(id)
         .map(|m| format!("{}: {:+} {}, to the end of turn {}", m.name, m.amount, m.stat, m.last_turn));
@@ -220,13 +220,19 @@ fn weapon_row(ship: &Ship, index: u8, weapon: &Weapon, crewed: bool) -> String {
     if weapon.lost {
         notes.push("lost".into());
     } else {
-        notes.push(format!("{} of {}, range {}", count(kind.shots, "shot"), kind.damage, kind.range));
+        notes.push(format!("{} of {}, range {}", count(kind.shots, "shot"), kind.damage, reach(kind)));
         notes.extend((ship.class.hull_hexes() > 1).then(|| format!("hex {}", weapon.hex)));
         notes.extend((weapon.enhancement != 0).then(|| format!("{:+}", weapon.enhancement)));
         notes.extend((!weapon.proficient).then(|| "unskilled".into()));
         notes.extend((!weapon.turret).then(|| "fixed".into()));
     }
     notes.join(", ")
+}
+
+/// `6 (then -2 a hex, to 15)`
+fn reach(kind: &WeaponKind) -> String {
+    let least = if kind.least_range > 0 { format!("at least {}; ", kind.least_range) } else { String::new() };
+    format!("{} ({least}then -2 a hex, to {})", kind.range, i32::from(kind.range) + CARRY)
 }
 
 fn hero_row(hero: &Hero, crewed: bool) -> String {

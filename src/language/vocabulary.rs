@@ -51,7 +51,7 @@ pub const VOCABULARY: &[Verb] = &[
     ship("cut", "TARGET", "Cut free of her."),
     ship("board", "TARGET", "One exchange of quick boarding."),
     ship("lead", "", "Lead the gunners (simple rules)."),
-    ship("strike", "", "Surrender."),
+    ship("strike", "[SHIP]", "Surrender."),
     ship("end", "", "End this ship's turn."),
     ship(
         "auto",
@@ -69,6 +69,7 @@ pub const VOCABULARY: &[Verb] = &[
     gm("arm", "SHIP KIND ARC [HEX]", "Give a ship another weapon."),
     gm("hero", "SHIP NAME HP", "Put a new hero aboard."),
     gm("station", "SHIP HERO STATION", "Send a hero to helm, repairs, gunners, weapon N or none."),
+    gm("transfer", "SHIP HERO TO", "Move a hero to another ship of the same side."),
     gm("prize", "SHIP CAPTOR CREW", "Put a prize crew aboard: she fights for the captor's side."),
     gm("man", "SHIP CREW", "Give a derelict a crew again."),
     gm(

@@ -31,12 +31,19 @@ pub struct Hero {
     pub shipwright: Option<i8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub station: Option<Station>,
+    /// Gone to another ship. The place in this one's list is kept, so that the log still reads.
+    #[serde(skip)]
+    pub gone: bool,
 }
 
 impl Hero {
     #[inline]
     pub fn standing(&self) -> bool {
-        self.hp > 0
+        self.hp > 0 && !self.gone
+    }
+
+    pub fn down(&self) -> bool {
+        self.hp <= 0 && !self.gone
     }
 }
 
@@ -63,9 +70,14 @@ pub struct Modifier {
 }
 
 impl Ship {
-    pub fn standing_heroes(&self) -> impl Iterator<Item = (u8, &Hero)> {
+    /// Her heroes with their numbers, from 0.
+    pub fn aboard(&self) -> impl Iterator<Item = (u8, &Hero)> + Clone {
         let numbered = self.heroes.iter().enumerate().map(|(index, hero)| (index as u8, hero));
-        numbered.filter(|(_, hero)| hero.standing())
+        numbered.filter(|(_, hero)| !hero.gone)
+    }
+
+    pub fn standing_heroes(&self) -> impl Iterator<Item = (u8, &Hero)> {
+        self.aboard().filter(|(_, hero)| hero.standing())
     }
 
     #[inline]

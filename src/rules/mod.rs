@@ -51,7 +51,7 @@ pub use refusal::Refusal;
 pub use route::{Reach, Stop};
 pub use rulebook::Rules;
 pub use ruling::{Ruling, Setting, WeaponSetting};
-pub use sea::{Chart, Terrain};
+pub use sea::{Chart, Edge, Terrain};
 pub use seeded::Seeded;
 pub use ship::{Buoyancy, Captain, Condition, Refit, Ship, Weapon};
 pub use text::{Name, Prose};

@@ -53,6 +53,7 @@ pub enum Refusal {
     StillFighting,
     NoSuchHero { ship: ShipId },
     HeroDown { ship: ShipId, hero: u8 },
+    NotAConsort { ship: ShipId },
     NoSuchHex { ship: ShipId },
     NoSuchModifier,
     NameTaken,

@@ -1,6 +1,7 @@
 //! The chart: land, shoals, the edge of the map and the line of fire.
 
 use serde::{Deserialize, Serialize};
+use strum::Display;
 
 use super::{Hex, Square};
 
@@ -71,6 +72,33 @@ impl Chart {
     pub fn blocks(&self, from: Hex, to: Hex) -> bool {
         let crosses_land = |lean| line_between(from, to, lean).any(|hex| self.at(hex) == Some(Terrain::Land));
         crosses_land(1) && crosses_land(-1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Edge {
+    East,
+    West,
+    North,
+    South,
+}
+
+impl Edge {
+    pub const ALL: [Self; 4] = [Self::East, Self::West, Self::North, Self::South];
+
+    /// The rows or columns between `hex` and this edge of `chart`.
+    pub fn distance(self, chart: &Chart, hex: Hex) -> i32 {
+        let Square(column, row) = hex.into();
+        [chart.columns() as i32 - 1 - column, column, row, chart.rows() as i32 - 1 - row][self as usize]
+    }
+
+    pub fn squares(self, chart: &Chart) -> impl Iterator<Item = Square> {
+        let (columns, rows) = (chart.columns() as i32, chart.rows() as i32);
+        let length = if matches!(self, Self::East | Self::West) { rows } else { columns };
+        (0..length).map(move |n| {
+            [Square(columns - 1, n), Square(0, n), Square(n, 0), Square(n, rows - 1)][self as usize]
+        })
     }
 }
 

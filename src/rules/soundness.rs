@@ -82,6 +82,12 @@ impl Battle {
             Ruling::Set(id, ref setting) => self.has(id) && self.admits_setting(&self[id], setting),
             Ruling::Remove(id) | Ruling::Man { ship: id, .. } => self.has(id),
             Ruling::Prize { ship, captor, .. } => self.has(ship) && self.has(captor),
+            Ruling::Transfer { ship, hero, to } => {
+                self.has(ship)
+                    && self.has(to)
+                    && usize::from(hero) < self[ship].heroes.len()
+                    && self[to].heroes.len() < limits::HEROES
+            }
             Ruling::Modify(ref modifier) => modifier.ship.is_none_or(|id| self.has(id)),
             Ruling::Add { ship: ref new, .. } => ship(new) && self.ships.len() < limits::SHIPS,
             Ruling::Lift(_) | Ruling::Note(_) => true,

@@ -1,6 +1,6 @@
 //! From one ship's turn to the next.
 
-use super::{Acting, Battle, Cause, DiceSource, Event, Play, ShipId, Sink, order::Resolved};
+use super::{Acting, Arc, Battle, Cause, DiceSource, Event, Play, Pose, ShipId, Sink, order::Resolved};
 
 impl Battle {
     /// The next ship to get her turn before the upkeep.
@@ -16,6 +16,15 @@ impl Battle {
             self.attempts.clear();
             self.acting = Some(Acting::fresh(ship, self.starting_points(ship), self[ship].crew));
         }
+    }
+
+    /// Also for a copy: clears the sea, and puts `target` in an arc of `ship`, so many hexes from
+    /// amidships and heading straight for her.
+    pub fn imagine_off(&mut self, ship: ShipId, target: ShipId, arc: Arc, hexes: u8) {
+        let (Pose { facing, .. }, length) = (self[ship].pose, self[ship].class.length());
+        let way = facing.turned([1, -1, 0, 3][arc as usize]);
+        let at = self[ship].pose.hull_hex((length - 1) / 2, length) + way.ahead() * i32::from(hexes);
+        (self.chart, self[target].pose) = (None, Pose { at, facing: way.turned(3) });
     }
 
     /// Whether an enemy `distance` hexes off, bow to bow, is too far to keep a ship in the battle.

@@ -55,7 +55,14 @@ impl Yard<'_> {
 
         ship.full_hp = self.battle.house_rules.full_hp(ship.class.hp).min(limits::HP);
         ship.hp = spec.hp.unwrap_or(ship.full_hp);
-        self.mistakes.within(&self.place, "hp", ship.hp, (ship.sinks_at + 1).max(0)..=ship.full_hp);
+        let percent = self.battle.house_rules.hull_percent;
+        if !self.mistakes.within(&self.place, "hp", ship.hp, (ship.sinks_at + 1).max(0)..=ship.full_hp)
+            && percent != 100
+            && let Some(mistake) = self.mistakes.0.last_mut()
+        {
+            mistake.cure +=
+                &format!(", which is {percent}% of her class's {} by `hull_percent`", ship.class.hp);
+        }
         (ship.captain, ship.run, ship.initiative) = (spec.captain, spec.run, spec.initiative);
         (ship.hidden, ship.real_dice) = (spec.hidden, spec.real_dice);
         if rules.has_crews() {

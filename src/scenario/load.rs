@@ -17,7 +17,10 @@ use super::{
     suggest,
     syntax::diagnose,
 };
-use crate::{files::read_text, rules::Name};
+use crate::{
+    files::{SCENARIOS, data_folder, read_text},
+    rules::Name,
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
@@ -31,7 +34,7 @@ pub enum LoadError {
 
 impl LoadError {
     /// For a name that is neither a file nor built in.
-    pub fn unknown(name: &str) -> Self {
+    fn unknown(name: &str) -> Self {
         let sources = built_ins();
         Self::Unknown {
             name: Name::new(name),
@@ -58,20 +61,30 @@ pub struct Loaded {
     pub setup: Setup,
 }
 
-/// Loads the scenario at a path or, if no file is there, the built-in one of that name.
+/// Loads whatever [`Source::named`] finds.
 pub fn open(name: impl AsRef<Path>) -> Result<Loaded, LoadError> {
-    let path = name.as_ref();
-    let name = path.to_string_lossy();
-    match built_in(&name) {
-        Some(source) if !path.is_file() => source.load(),
-        None if !path.exists() => Err(LoadError::unknown(&name)),
-        _ => Source::read(path)?.load(),
-    }
+    Source::named(name.as_ref())?.load()
 }
 
 impl Source {
     pub fn new(label: &str, text: &str) -> Self {
         Self { label: label.into(), text: text.into(), path: None }
+    }
+
+    /// What a name on the command line stands for: a file, else a built-in scenario, else NAME.ron in
+    /// the working folder or among the GM's own scenarios.
+    pub fn named(path: &Path) -> Result<Self, LoadError> {
+        let name = path.to_string_lossy();
+        let file = PathBuf::from(format!("{name}.ron"));
+        let own = data_folder().map(|folder| folder.join(SCENARIOS).join(&file));
+        match built_in(&name) {
+            Some(source) if !path.is_file() => Ok(source),
+            _ if path.exists() => Self::read(path),
+            _ => {
+                let found = [file].into_iter().chain(own).find(|file| file.is_file());
+                Self::read(&found.ok_or_else(|| LoadError::unknown(&name))?)
+            }
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self, LoadError> {

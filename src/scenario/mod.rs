@@ -31,5 +31,5 @@ pub use load::{LoadError, Loaded, Source, open};
 pub use mistake::{Mistake, Place, Turning};
 pub(crate) use spec::is_default;
 pub use spec::{GoalSpec, MapSpec, Scenario, ShipSpec, WeaponSpec};
-pub use spelling::{closest, same_word, shortened, side_named, suggest, variant_named};
+pub use spelling::{closest, same_word, shortened, side_named, suggest, twin_sides, variant_named};
 pub use write::WriteError;

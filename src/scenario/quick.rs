@@ -6,7 +6,9 @@ use super::{
     Catalogue, GoalSpec, MapSpec, Scenario, ShipSpec,
     edit::{ENEMY, PLAYERS},
 };
-use crate::rules::{Battle, Captain, Facing, Hex, Name, Pose, Prose, Rules, SideId, Square, Terrain};
+use crate::rules::{
+    Battle, Captain, Class, Facing, Hex, Name, Pose, Prose, Rules, Ship, SideId, Square, Terrain,
+};
 
 /// The columns and rows of a sea that has a map, and the square round which the ships meet.
 const SEA: (usize, usize) = (56, 45);
@@ -47,6 +49,17 @@ pub enum Party {
     Enemy,
 }
 
+/// How good a crew is. Each step is 2 on its attacks and skills, and 1 on its Will.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Seasoning {
+    Green = -1,
+    Average = 0,
+    Seasoned = 1,
+    Crack = 2,
+    Elite = 3,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Encounter {
     pub rules: Rules,
@@ -60,6 +73,7 @@ pub struct Encounter {
     pub chart: u16,
     pub evening: Evening,
     pub enemy_captain: Captain,
+    pub enemy_crew: Seasoning,
 }
 
 impl Encounter {
@@ -77,6 +91,7 @@ impl Encounter {
             chart: 1,
             evening: Evening::Medium,
             enemy_captain: Captain::Veteran,
+            enemy_crew: Seasoning::Average,
         }
     }
 
@@ -148,6 +163,9 @@ impl Encounter {
         };
         let flees = !attacks && rank == 0 && matches!(self.meeting, Meeting::Chase | Meeting::Convoy);
         let ambush = self.meeting == Meeting::Ambush;
+        let steps = if party == Party::Enemy && self.rules.has_crews() { self.enemy_crew as i8 } else { 0 };
+        let usual = Ship::new(Name::default(), SideId(0), Class::default(), Pose::default(), self.rules);
+        let skill = |usual: i8, each: i8| (steps != 0).then_some(usual + each * steps);
         ShipSpec {
             side: side_of(party),
             at: Square(MIDDLE.0 + column, MIDDLE.1 + row),
@@ -157,6 +175,10 @@ impl Encounter {
                 Party::Enemy if flees => Captain::Runner,
                 Party::Enemy => self.enemy_captain,
             },
+            base_attack: skill(usual.base_attack, 2),
+            sailor: skill(usual.sailor, 2),
+            shipwright: skill(usual.shipwright, 2),
+            will: skill(usual.will, 1),
             run: 2,
             hidden: ambush && attacks && party == Party::Enemy,
             // Above any roll.

@@ -42,7 +42,7 @@ impl Scenario {
                 captain: ship.captain,
                 hp: (ship.hp < ship.full_hp).then_some(ship.hp.max(0)),
                 real_dice: ship.real_dice,
-                heroes: ship.heroes.clone(),
+                heroes: ship.aboard().map(|(_, hero)| hero.clone()).collect(),
                 ..ShipSpec::default()
             };
             if battle.rules.has_crews() {

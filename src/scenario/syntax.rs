@@ -20,6 +20,7 @@ pub fn diagnose(text: &str, error: &SpannedError) -> (Range<usize>, String, &'st
 fn likely_slip(before: &str, after: &str, code: &Error) -> Option<(&'static str, &'static str)> {
     let (last, next) = (before.chars().next_back(), after.chars().next());
     let line = before.rsplit('\n').next().unwrap_or_default();
+    let quotes = line.matches('"').count() + after.lines().next().unwrap_or_default().matches('"').count();
     let in_word = last.is_some_and(char::is_alphanumeric);
     Some(match (code, next) {
         _ if before.trim().is_empty() && after.trim().is_empty() => {
@@ -78,6 +79,9 @@ fn likely_slip(before: &str, after: &str, code: &Error) -> Option<(&'static str,
         }
         (Error::ExpectedIdentifier, Some('(')) => {
             ("a field's name is expected here", "add it, or close the bracket before")
+        }
+        (Error::ExpectedComma, _) if last == Some('"') && line.contains(": \"") && quotes % 2 == 1 => {
+            ("a quote on this line is never closed", "add the closing \" to the text before")
         }
         (Error::ExpectedComma, Some(c)) if in_word && !c.is_whitespace() => {
             ("this text needs quotes round it", "put it in double quotes")

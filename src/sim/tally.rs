@@ -70,7 +70,7 @@ impl Tally {
         for ((id, ship), tally) in battle.fleet().zip(&mut self.ships) {
             tally.fates[Fate::of(battle, id) as usize] += 1;
             for (hero, down) in ship.heroes.iter().zip(&mut tally.heroes_down) {
-                *down += u64::from(!hero.standing());
+                *down += u64::from(hero.down());
             }
         }
     }

@@ -102,8 +102,17 @@ impl App {
 
     /// After a battle that was started from the editor, this goes back to the editor.
     pub fn show_start(&mut self, saves: Vec<Shelved>) {
-        self.screen =
-            self.waiting.take().map_or_else(|| Screen::Start(StartScreen::new(saves)), Screen::Editor);
+        let Some(mut editor) = self.waiting.take() else {
+            self.screen = Screen::Start(StartScreen::new(saves));
+            return;
+        };
+        if let Some(session) = self.session().filter(|_| self.saving == Saving::Saved) {
+            let (turn, leave) = (session.battle().turn, keys::key_for(Action::Leave));
+            editor.tell(format!(
+                "That battle is saved at turn {turn}. To resume it, {leave} goes to the start screen."
+            ));
+        }
+        self.screen = Screen::Editor(editor);
     }
 
     pub(super) fn start_screen(&mut self) -> Option<&mut StartScreen> {

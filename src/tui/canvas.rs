@@ -87,7 +87,9 @@ impl Canvas<'_> {
     pub fn dialog(&mut self, title: &str, width: u16, height: usize) -> Rect {
         let screen = Rect { height: self.area().height.saturating_sub(1), ..self.area() };
         let height = height.min(usize::from(screen.height)) as u16;
-        self.dialog_at(title, screen.centered(Constraint::Length(width + 4), Constraint::Length(height + 2)))
+        // A sliver of the screen behind would only be litter.
+        let width = if width + 8 > screen.width { screen.width } else { width + 4 };
+        self.dialog_at(title, screen.centered(Constraint::Length(width), Constraint::Length(height + 2)))
     }
 
     pub fn dialog_at(&mut self, title: &str, area: Rect) -> Rect {

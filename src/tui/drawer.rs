@@ -12,7 +12,7 @@ use super::{
     screens::editor::{Editor, Whither},
 };
 use crate::{
-    files::{data_folder, read_text, write_whole},
+    files::{SCENARIOS, data_folder, read_text, write_whole},
     history::fresh_seed,
     rules::Name,
     scenario::{
@@ -73,7 +73,7 @@ impl Drawer {
     }
 
     fn scenarios(&self) -> PathBuf {
-        self.data.join("scenarios")
+        self.data.join(SCENARIOS)
     }
 
     fn drafts(&self) -> Vec<Shelved> {
@@ -85,8 +85,10 @@ impl Drawer {
         let Some(start) = app.start_screen() else { return };
         let mut folders = vec![self.working.clone(), self.scenarios()];
         folders.dedup();
-        let files = folders.iter().flat_map(|folder| listed(folder, "ron")).map(|file| file.path);
-        start.stock(files.filter(|path| looks_like_a_scenario(path)).collect(), self.drafts());
+        let files = folders.iter().flat_map(|folder| listed(folder, "ron"));
+        let mut files: Vec<_> = files.filter(|file| looks_like_a_scenario(&file.path)).collect();
+        files.sort_by_key(|file| file.age);
+        start.stock(files, self.drafts());
     }
 
     /// Needs no app until it is done, and so may be run on any thread.

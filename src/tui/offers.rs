@@ -15,7 +15,7 @@ impl Action {
             // A replay would take the GM away from the table.
             Role::Host => self != Replay,
             Role::Player(_) => {
-                let sails = matches!(self, Forward | Port | Starboard | SailOrOars | End);
+                let sails = matches!(self, Forward | Port | Starboard | StepBack | SailOrOars | End);
                 let fights = matches!(self, Volley | Weapon(_) | Traverse | Lead | Contact | Bail);
                 sails
                     || fights

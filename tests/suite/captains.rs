@@ -156,6 +156,25 @@ fn nobody_is_stuck_behind_an_island() {
 }
 
 #[test]
+fn the_way_is_found_across_a_large_chart_and_a_lagoon_costs_little() {
+    // A wall that has to be gone round, far from the straight line; and a ring round (20, 150).
+    let mark = |column: i32, row: i32| match (column - 20).abs().max((row - 150).abs()) {
+        6 | 7 => '#',
+        _ if (100..102).contains(&column) && row < 120 => '#',
+        _ => '.',
+    };
+    let row = |row| format!("{:?},", (0..200).map(|column| mark(column, row)).collect::<String>());
+    let map = format!("map: (rows: [{}]), turn_limit: 200,", (0..200).map(row).collect::<String>());
+    let gull = pirate("Gull", r#"class: "pinnace", at: (130, 60), facing: W, captain: Hold, weapons: []"#);
+    let from = |at| battle(&map, &format!(r#"class: "greatship", at: {at}, facing: E"#), &gull);
+    assert_eq!(played_out(from("(70, 60)")).0.outcome().and_then(Outcome::winner), Some(SideId(0)));
+
+    let mut quarterdeck = captain::Quarterdeck::default();
+    _ = quarterdeck.play_on(&mut Play::new(&mut begun(from("(20, 150)")), &mut Seeded::new(1), &mut ()));
+    assert!(quarterdeck.effort() < 200 * 200 * 2, "{}", quarterdeck.effort());
+}
+
+#[test]
 fn only_those_who_mean_to_leave_the_map_do() {
     let gull = pirate("Gull", &caravel_at("(20, 10), facing: W"));
     for captain in ["Novice", "Veteran", "Admiral", "Boarder", "Runner"] {

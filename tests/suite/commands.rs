@@ -74,3 +74,36 @@ fn completions_and_the_manual_page_know_each_commands_options() {
         assert!(hexwake(arguments, "").out.replace('\\', "").contains("keep-going"), "{arguments:?}");
     }
 }
+
+#[test]
+fn a_gms_own_scenario_is_found_by_its_bare_name_and_a_slip_in_a_side_is_mentioned() {
+    let folder = tempdir().unwrap();
+    let run = |call: &str| hexwake_in(folder.path(), &call.split(' ').collect::<Vec<_>>(), "");
+    let own = folder.path().join("hexwake/scenarios");
+    std::fs::create_dir_all(&own).unwrap();
+    let with_sides = |sides: [&str; 2]| {
+        let ship =
+            |n: usize| format!("(name: S{n}, side: {:?}, class: caravel, at: ({n}, 0), facing: E)", sides[n]);
+        std::fs::write(own.join("mine.ron"), format!("(name: Mine, ships: [{}, {}])", ship(0), ship(1)))
+            .unwrap();
+        let checked = run("check mine");
+        assert_eq!(checked.status, 0, "{}", checked.err);
+        checked.err
+    };
+    assert!(with_sides(["Pirates", "Pirate"]).contains("will fight each other"));
+    for meant in [["Fleet A", "Fleet B"], ["Team 1", "Team 2"], ["Red", "Rex"]] {
+        assert_eq!(with_sides(meant), "");
+    }
+    assert_eq!(run("run mine --json").json()["name"], "Mine");
+    std::fs::copy(own.join("mine.ron"), folder.path().join("duel.ron")).unwrap();
+    assert_eq!(run("run duel --json").json()["name"], "Duel at dawn");
+}
+
+#[test]
+fn odds_are_given_from_any_range_and_arc() {
+    let shots = |place: &str| {
+        let call = format!("odds duel Osprey Black --json {place}");
+        hexwake(&call.split(' ').collect::<Vec<_>>(), "").json()["shots"].clone()
+    };
+    assert_eq!([shots("--range 3"), shots("--range 3 --arc AFT"), shots("--range 40")], [3, 0, 0]);
+}

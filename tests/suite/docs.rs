@@ -1,6 +1,11 @@
 //! The manual is true: its tables come from the program's, and its examples run.
 
-use std::{fmt::Write, fs, path::PathBuf, process::Command};
+use std::{
+    fmt::Write,
+    fs,
+    path::{Path, PathBuf},
+    process::{Command, Output},
+};
 
 use hexwake::{
     language::{Audience, VOCABULARY},
@@ -94,31 +99,68 @@ fn every_example_of_orders_is_obeyed() {
     assert!(obeyed > 5);
 }
 
-/// A page's `sh` blocks run in order in one folder. What needs a terminal, a network or cargo is in
-/// `console` blocks, and of those only the options are checked.
+#[cfg(unix)]
+fn shell(folder: &Path, script: &str) -> Output {
+    let programs = Path::new(BINARY).parent().unwrap().display();
+    let mut shell = Command::new("sh");
+    shell.args(["-e", "-c", script]).current_dir(folder).env("XDG_DATA_HOME", folder);
+    shell.env("PATH", format!("{programs}:{}", std::env::var("PATH").unwrap())).output().unwrap()
+}
+
+/// A page's `sh` blocks run in order in one folder, as they are written.
 #[cfg(unix)]
 #[test]
-fn every_example_of_a_command_runs() {
-    let search_path =
-        format!("{}:{}", PathBuf::from(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+fn every_script_runs() {
     for (path, page) in pages() {
-        let folder = tempfile::tempdir().unwrap();
-        let calls = blocks(&page, "console")
-            .into_iter()
-            .flat_map(str::lines)
-            .map(|line| line.trim_start_matches("$ "));
-        let calls = calls
-            .filter(|line| line.starts_with("hexwake"))
-            .map(|line| format!("{} --help\n", line.split(['#', '>', '|']).next().unwrap()));
-        let script = blocks(&page, "sh").concat() + &calls.collect::<String>();
-        let mut shell = Command::new("sh");
-        shell
-            .args(["-e", "-c", &script])
-            .current_dir(folder.path())
-            .env("PATH", &search_path)
-            .env("XDG_DATA_HOME", folder.path());
-        let output = shell.output().unwrap();
+        let output = shell(tempfile::tempdir().unwrap().path(), &blocks(&page, "sh").concat());
         assert!(output.status.success(), "{}: {}", path.display(), String::from_utf8_lossy(&output.stderr));
+    }
+}
+
+/// What is in `console` blocks would take long, or needs a terminal or a port. So it is run with few
+/// battles, in a pty, and on a free port of this machine.
+#[cfg(unix)]
+#[test]
+fn every_other_command_runs() {
+    use crate::{ssh::host::Host, terminal::Terminal};
+    let (server, folder) = (Host::start("serve"), tempfile::tempdir().unwrap());
+    let without = |call: &str, option: &str| {
+        let words: Vec<_> = call.split(' ').collect();
+        let at = words.iter().position(|word| *word == option).unwrap_or(words.len());
+        [&words[..at], words.get(at + 2..).unwrap_or_default()].concat().join(" ")
+    };
+    for (path, page) in pages() {
+        for block in blocks(&page, "console") {
+            let prompted = block.starts_with("$ ");
+            for line in block.lines().filter_map(|line| line.strip_prefix(if prompted { "$ " } else { "" })) {
+                let call = line.replace("benches/", &project("benches/").to_string_lossy());
+                match call.split(' ').collect::<Vec<_>>()[..] {
+                    ["hexwake", "serve" | "play", ..] => {
+                        Host::start(&without(&call["hexwake ".len()..], "--listen"));
+                    }
+                    ["hexwake", command, ..] => {
+                        let call =
+                            if command == "sim" { without(&call, "-n") + " -n 2" } else { call.clone() };
+                        let output = shell(folder.path(), &call);
+                        assert!(
+                            output.status.success(),
+                            "{call}: {}",
+                            String::from_utf8_lossy(&output.stderr)
+                        );
+                    }
+                    ["ssh", ..] => {
+                        let options = without(&call["ssh ".len()..], "-p").replace("HOST", "127.0.0.1");
+                        let mut client = server.client("-t");
+                        let script = format!("exec \"$0\" \"$@\" {options}");
+                        client.get_argv_mut().splice(..0, ["sh", "-c", &script].map(Into::into));
+                        Terminal::open(client, 80, 24).wait_for("take the helm");
+                    }
+                    // These build the project, or change the machine.
+                    ["cargo" | "sudo" | "journalctl", ..] => {}
+                    _ => panic!("{}: nothing runs `{line}`", path.display()),
+                }
+            }
+        }
     }
 }
 

@@ -29,6 +29,7 @@ pub fn keys(word: &str) -> Vec<Event> {
         ("Tab", KeyCode::Tab),
         ("Home", KeyCode::Home),
         ("End", KeyCode::End),
+        ("PageDown", KeyCode::PageDown),
         ("Space", KeyCode::Char(' ')),
     ];
     let codes = named

@@ -384,3 +384,17 @@ proptest! {
         prop_assert_eq!(gm.on_disk(), BY_HAND);
     }
 }
+
+#[test]
+fn a_save_waits_for_the_one_before_and_a_suggested_name_is_typed_over() {
+    let mut gm = Gm::editing(&hexwake::scenario::built_in("duel").unwrap().text);
+    let save = Event::Key(KeyEvent::new(KeyCode::Char('s'), KeyModifiers::CONTROL));
+    // Nothing is served between these, as when the disk is slow.
+    for event in [keys("]"), vec![save.clone()], keys("]"), vec![save]].concat() {
+        gm.screen.app.input(&event);
+    }
+    gm.serve().shows("Saved to");
+    assert!(gm.on_disk().contains("facing: SW"));
+    gm.press("S other.ron Enter");
+    assert!(gm.folder.path().join("other.ron").exists());
+}

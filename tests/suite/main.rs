@@ -14,6 +14,7 @@ mod files;
 mod import;
 mod invariants;
 mod layers;
+mod long;
 mod odds;
 mod painter;
 mod players_view;

@@ -166,3 +166,32 @@ fn each_depth_of_colour_sends_only_its_own_codes() {
     assert_eq!(sent(&[("NO_COLOR", "1")]), (false, false, false, false));
     assert_eq!(sent(&[("LANG", "C")]), (false, true, true, true));
 }
+
+/// A battle that no scenario or save could hold: its ships are of a side that there is not.
+fn unsound() -> hexwake::scenario::Setup {
+    let mut setup = hexwake::scenario::open("duel").unwrap().setup;
+    setup.battle.sides.clear();
+    setup
+}
+
+/// The test runs itself in a pty, as the binary has no way to be made to panic.
+#[test]
+fn a_panic_gives_the_terminal_back_and_is_seen() {
+    if std::env::var_os("IN_A_PTY").is_some() {
+        let mut app = hexwake::tui::App::new(crate::driver::STILL);
+        let mut session = hexwake::history::Session::new(unsound(), 1);
+        session.give(hexwake::rules::Order::Begin).unwrap();
+        app.play(session);
+        app.input(&crate::driver::keys("i")[0]);
+        hexwake::tui::terminal::run(&mut app, &mut hexwake::tui::Desk::default()).unwrap();
+    }
+    let mut command = portable_pty::CommandBuilder::new(std::env::current_exe().unwrap());
+    command.args(["--no-capture", "a_panic_gives_the_terminal_back"]);
+    command.env("IN_A_PTY", "1");
+    command.env("RUST_BACKTRACE", "0");
+    let mut terminal = Terminal::open(command, 80, 40);
+    assert!(!terminal.finish().success());
+    assert!(String::from_utf8_lossy(&terminal.bytes).contains("\x1b[?1049h"), "it was never taken over");
+    assert_restored(&terminal);
+    assert!(terminal.text().contains("index out of bounds"), "{}", terminal.text());
+}

@@ -73,6 +73,9 @@ const PLAY: &[&str] = &[
 const RULINGS: &[&str] = &[
     "strike",
     "auto until",
+    "strike SHIP",
+    "hero SHIP Tobin 9",
+    "transfer SHIP Tobin SHIP",
     "force forward",
     "force port",
     "set SHIP hp LARGE",

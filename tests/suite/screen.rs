@@ -122,7 +122,7 @@ fn a_volley_is_one_line_that_opens() {
 #[test]
 fn ships_out_of_view_and_in_one_hex_are_told_apart() {
     let mut driver = duel((80, 24));
-    driver.order("set Black at 40 12").shows("→ ○Black Gull 32").press("0").shows("◆►").shows("→ ○Black");
+    driver.order("set Black at 40 12").shows("→ ○Black Gull (32)").press("0").shows("◆►").shows("→ ○Black");
     driver.order("set Black at 28 12").lacks("→ ○Black").shows("○►");
     driver.order("set Black at 8 12; set Black facing NW").shows("◆►Osprey").shows("○◤Black Gull");
 }
@@ -349,7 +349,36 @@ fn a_hint_says_what_auto_then_does_and_changes_nothing() {
     let mut driver = duel((120, 40));
     let before = driver.battle().clone();
     let hint = hexwake::captain::hint(&before).unwrap();
-    assert_eq!(*driver.press("h").shows("volley").shows("(a plays it)").battle(), before);
+    assert_eq!(*driver.press("h").shows("volley").shows("Press a").battle(), before);
     let end = hint.path.last().map_or(before.ships[0].pose, |(_, helm)| helm.pose);
     assert_eq!(driver.order("dice 1 1 1 1 1 1 1 1").press("a").ship("Osprey").pose, end);
+}
+
+#[test]
+fn a_mistyped_die_is_taken_back_and_a_newcomer_rolls_her_own_initiative() {
+    let mut driver = duel((100, 30));
+    driver.order("fleet Crown dice real").press("f 2 Enter").shows("d20 2");
+    driver.press("u").lacks("d20 2").press("41 Enter").shows("not 41").press("19 Enter").shows("damage");
+    driver.press("Esc").order("add Tern Crown pinnace 40 40 E").shows("Tern, initiative: d20");
+    driver.press("17 Enter");
+    assert_eq!(driver.ship("Tern").initiative, Some(17 + i16::from(driver.ship("Tern").class.shiphandling)));
+}
+
+#[test]
+fn a_hero_goes_with_the_prize() {
+    let mut driver = duel((100, 30));
+    driver.shows("Mira  24 hp").order("transfer Osprey Mira Black").shows("another side's");
+    driver.order("strike Black; prize Black Osprey 5; transfer Osprey Mira Black").press("Esc");
+    driver.shows("Mira goes aboard Black Gull").lacks("Mira  24 hp");
+    let aboard = |driver: &Driver, ship| driver.ship(ship).aboard().any(|(_, hero)| hero.name.is("Mira"));
+    assert!(aboard(&driver, "Black Gull") && !aboard(&driver, "Osprey"));
+    driver.order("transfer Black Mira Osprey; station Osprey Mira helm").shows("Mira  24 hp helm");
+    driver.press("v").shows("Black Gull is taken by Osprey");
+}
+
+#[test]
+fn the_arrows_take_what_has_been_typed_in_a_form() {
+    let mut driver = duel((80, 24));
+    driver.press("e 99 Down 21 Up");
+    assert_eq!((driver.ship("Osprey").hp, driver.ship("Osprey").crew), (99, 21));
 }

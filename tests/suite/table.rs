@@ -92,7 +92,7 @@ fn unseated(driver: &mut Driver) -> bool {
 fn a_seat_refuses_whatever_is_not_its_own_ships_order() {
     let mut session = session(SCENARIO);
     session.give(Order::Begin).unwrap();
-    session.give(Order::Forward(1)).unwrap();
+    session.give(Order::Bail(1)).unwrap();
     let revision = session.revision();
     let gms = [
         Command::Undo(Stride::Order),
@@ -321,4 +321,29 @@ proptest! {
             screens[who].buffer();
         }
     }
+}
+
+#[test]
+fn a_player_takes_back_a_step_but_no_die_and_hears_of_the_gms_undo() {
+    let mut party = Party::begun();
+    let (mut player, mut enemy) = (party.join(CROWN), party.join(PIRATES));
+    let start = party.battle();
+    player.press("Up");
+    enemy.press("Down").shows("not your turn");
+    player.press("Down");
+    assert_eq!(party.battle(), start);
+    player.press("f Down").shows("the GM undoes");
+    party.gm.press("Esc u");
+    player.shows("An order has been taken back");
+    party.gm.order("force forward");
+    player.press("Down").shows("the GM undoes");
+    player.order("strike Gull").shows("only the GM");
+}
+
+#[test]
+fn a_guest_is_asked_before_a_battle_is_given_up() {
+    let mut guest = Driver::showing(App::for_guest(STILL), |app| app.play(session(SCENARIO)));
+    let leaves = |guest: &Driver| guest.requests.iter().any(|request| matches!(request, Request::Leave));
+    assert!(!leaves(guest.press("Enter").order("end; end; end").press("q").shows("not saved")));
+    assert!(leaves(guest.press("q")));
 }

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::rules::{Chart, Facing, Hex, Pose, Square};
+use crate::rules::{Chart, Edge, Facing, Hex, Pose};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Destination {
@@ -26,31 +26,5 @@ impl Destination {
                 outward.for_each(|pose| arrive(pose, 1));
             }
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Edge {
-    East,
-    West,
-    North,
-    South,
-}
-
-impl Edge {
-    pub const ALL: [Self; 4] = [Self::East, Self::West, Self::North, Self::South];
-
-    /// The rows or columns between `hex` and this edge of `chart`.
-    pub fn distance(self, chart: &Chart, hex: Hex) -> i32 {
-        let Square(column, row) = hex.into();
-        [chart.columns() as i32 - 1 - column, column, row, chart.rows() as i32 - 1 - row][self as usize]
-    }
-
-    fn squares(self, chart: &Chart) -> impl Iterator<Item = Square> {
-        let (columns, rows) = (chart.columns() as i32, chart.rows() as i32);
-        let length = if matches!(self, Self::East | Self::West) { rows } else { columns };
-        (0..length).map(move |n| {
-            [Square(columns - 1, n), Square(0, n), Square(n, 0), Square(n, rows - 1)][self as usize]
-        })
     }
 }

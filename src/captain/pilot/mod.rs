@@ -13,14 +13,13 @@ use std::{hash::BuildHasher, sync::Arc};
 
 use rustc_hash::FxBuildHasher;
 
-pub use self::destination::Edge;
 use self::{
     count::{Count, Question, Sounding},
     destination::Destination,
     steps::Steps,
 };
 use super::Effort;
-use crate::rules::{Battle, Chart, Hex, Pose, ShipId};
+use crate::rules::{Battle, Chart, Edge, Hex, Pose, ShipId};
 
 /// The hexes of the largest chart that is counted exactly.
 const SMALL_CHART: usize = 64 * 64;

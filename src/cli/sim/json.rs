@@ -59,6 +59,7 @@ impl<'a> Summary<'a> {
                 .map(|&fate| (fate.to_string(), tally.fate(id, fate).times))
                 .collect(),
             heroes: (ship.heroes.iter().zip(tally.heroes_down(id)))
+                .filter(|(hero, _)| !hero.gone)
                 .map(|(hero, down)| HeroSummary { name: &hero.name, down: down.times })
                 .collect(),
         });

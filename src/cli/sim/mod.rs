@@ -16,7 +16,11 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::{consts::SIGINT, flag};
 
-use super::{Failure, INTERRUPTED, complain, opening::battle_in, print_json};
+use super::{
+    Failure, INTERRUPTED, complain,
+    opening::{battle_in, mention_doubts},
+    print_json,
+};
 use crate::{
     files::same_file,
     language::thousands,
@@ -53,7 +57,7 @@ pub struct Sim {
     #[arg(long, value_name = "[WHO.]FIELD=VALUES")]
     vary: Option<Sweep>,
     /// Search the values of --vary for the one that gives a side this chance of winning, as in Crown=60
-    #[arg(long, value_name = "SIDE=PERCENT", requires = "vary", value_parser = wanted_chance)]
+    #[arg(long, value_name = "SIDE=PERCENT", value_parser = wanted_chance)]
     balance: Option<(Name, f64)>,
 }
 
@@ -96,6 +100,9 @@ impl Sim {
             Batch { battles: self.battles, seed: self.seed, threads: &threads, stop: &stop, progress };
         let done = match &self.vary {
             Some(sweep) => vary::run(&self, sweep, batch, &bar),
+            None if self.balance.is_some() => Err(Failure::WrongCall(
+                "--balance needs a figure to search: add one, as in --vary Pirates.base_attack=-5..15".into(),
+            )),
             None => self.play(batch, &bar),
         };
         bar.finish_and_clear();
@@ -112,6 +119,7 @@ impl Sim {
 
     fn play(&self, batch: Batch, bar: &ProgressBar) -> Result<(), Failure> {
         let battle = self.appoint_captains(battle_in(&self.scenario)?)?;
+        mention_doubts(&battle);
         let tally = match &self.csv {
             Some(path) if path.as_os_str() == "-" => {
                 if self.json {

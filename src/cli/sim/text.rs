@@ -7,8 +7,8 @@ use strum::VariantArray;
 use super::Sim;
 use crate::{
     cli::chart::{histogram, table},
-    language::{percent, thousands},
-    rules::{Battle, Name, SideId},
+    language::{percent, quoted, thousands},
+    rules::{Battle, Captain, Name, SideId},
     sim::{Fate, Share, Tally},
 };
 
@@ -28,7 +28,12 @@ pub fn extent(battles: u64, seed: u64) -> String {
 }
 
 pub fn print(out: &mut impl Write, sim: &Sim, battle: &Battle, tally: &Tally) -> io::Result<()> {
-    writeln!(out, "{}\n", extent(tally.battles(), tally.seed()))?;
+    writeln!(out, "{}", extent(tally.battles(), tally.seed()))?;
+    if let Some(ship) = battle.ships.iter().find(|ship| ship.captain == Captain::Human && !ship.removed) {
+        let side = quoted(&battle[ship.side]);
+        writeln!(out, "Veteran stands in for each Human captain; for a weaker one, --captain {side}=Novice")?;
+    }
+    writeln!(out)?;
     if tally.battles() == 0 {
         return Ok(());
     }
@@ -41,6 +46,12 @@ pub fn print(out: &mut impl Write, sim: &Sim, battle: &Battle, tally: &Tally) ->
     )?;
     let lengths = tally.lengths().into_iter().map(|times| Share { times, of: tally.battles() }.chance());
     histogram(out, &lengths.collect::<Vec<_>>())?;
+    let mut ended = 0;
+    let most = tally.lengths().into_iter().position(|battles| {
+        ended += battles;
+        10 * ended >= 9 * tally.battles()
+    });
+    writeln!(out, "Nine battles in ten are over by turn {}", most.unwrap_or(0))?;
     print_fates(out, battle, tally)?;
     print_heroes(out, battle, tally)?;
     // A save goes on with its own dice, so a seed cannot be watched from one.
@@ -74,7 +85,7 @@ fn print_fates(out: &mut impl Write, battle: &Battle, tally: &Tally) -> io::Resu
 
 fn print_heroes(out: &mut impl Write, battle: &Battle, tally: &Tally) -> io::Result<()> {
     let rows = battle.fleet().filter(|(_, ship)| !ship.removed).flat_map(|(id, ship)| {
-        let heroes = ship.heroes.iter().zip(tally.heroes_down(id));
+        let heroes = ship.heroes.iter().zip(tally.heroes_down(id)).filter(|(hero, _)| !hero.gone);
         heroes.map(|(hero, down)| vec![format!("{} ({})", hero.name, ship.name), percent(down.chance())])
     });
     let rows: Vec<_> = rows.collect();

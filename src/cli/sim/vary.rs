@@ -11,7 +11,7 @@ use crate::{
     language::{percent, thousands},
     rules::{Battle, Name},
     scenario,
-    sim::{Batch, Share, Sweep, Tally, balance},
+    sim::{Batch, Field, Share, Sweep, Tally, balance},
 };
 
 /// The most rows of a plain sweep. A search plays only a few of its values.
@@ -129,6 +129,14 @@ fn print_as_text(
     let Some(Balanced { side, wanted, value, chance, within_range }) = balanced else { return Ok(()) };
     let [wanted, chance] = [wanted, chance].map(percent);
     writeln!(out, "\nNearest to {wanted} for {side}: {variable} = {value}, which gives {chance}")?;
+    if variable.field != Field::Ships {
+        let place = match &variable.owner {
+            Some(owner) => format!("each ship of {owner}"),
+            None if variable.field == Field::HullPercent => "the scenario's house_rules".into(),
+            None => "every ship".into(),
+        };
+        writeln!(out, "To keep it, write `{}: {value}` in {place}", variable.field)?;
+    }
     if !within_range {
         writeln!(out, "Both ends of the range miss on the same side: widen it, or vary something else")?;
     }

@@ -96,6 +96,7 @@ impl Reckoning<'_> {
             _ if ship.escaped => state.plain(format_args!(", escaped{when}")),
             _ if ship.side != book.first_side => state.plain(", taken by ").then(self.side(ship.side)),
             _ if ship.struck => state.plain(", ").bad("struck").plain(when),
+            _ if ship.fighting() && condition != Condition::Sound => cell("afloat, ").then(state),
             _ => state,
         }
     }
@@ -110,10 +111,17 @@ impl Reckoning<'_> {
                     (before, (before + book.repaired - after).max(0), after)
                 }
             };
-            let down = ship.heroes.iter().filter(|hero| !hero.standing());
+            let down = ship.heroes.iter().filter(|hero| hero.down());
             let down: Vec<_> = down.map(|hero| &*hero.name).collect();
-            let after =
-                if ship.sunk() && after > 0 { format!("{after} in the water") } else { after.to_string() };
+            let after = match after - (before - lost) {
+                _ if ship.sunk() && after > 0 => format!("{after} in the water"),
+                _ if ship.side != book.first_side && self.view.rules.has_crews() => {
+                    format!("{after} of a prize crew")
+                }
+                sent @ ..=-1 => format!("{after}, and {} sent away", -sent),
+                new @ 1.. if self.view.rules.has_crews() => format!("{after}, of whom {new} are new"),
+                _ => after.to_string(),
+            };
             (lost > 0 || !down.is_empty())
                 .then(|| vec![Line::of(ship), cell(before), cell(lost), cell(after), cell(down.join(", "))])
         };
@@ -135,7 +143,11 @@ impl Reckoning<'_> {
         let rows = self.open_books().flat_map(|(ship, book)| {
             ship.heroes.iter().zip(0..).map(move |(hero, number)| {
                 let deeds = book.heroes.get(&number).copied().unwrap_or_default();
-                let hp = Line::new().toned(if hero.standing() { Tone::Plain } else { Tone::Bad }, hero.hp);
+                let hp = if hero.down() {
+                    Line::new().bad(hero.hp)
+                } else {
+                    known((!hero.gone).then_some(hero.hp))
+                };
                 vec![Line::new().strong(&hero.name), Line::of(ship), hp, cell(tell(hero, deeds))]
             })
         });
@@ -241,7 +253,8 @@ fn tell(hero: &Hero, deeds: Deeds) -> String {
         (deeds.rallies > 0, format!("inspired the gunners in {}", count(deeds.rallies, "turn"))),
         (deeds.dodges > 0, format!("dodged {}", count(deeds.dodges, "blow"))),
         (deeds.wounds > 0, format!("took {} damage", deeds.wounds)),
-        (!hero.standing(), "is down".into()),
+        (hero.down(), "is down".into()),
+        (hero.gone, "went aboard another ship".into()),
     ];
     let told: Vec<_> = told.into_iter().filter_map(|(happened, deed)| happened.then_some(deed)).collect();
     if told.is_empty() { "came through the fight".into() } else { told.join(", ") }

@@ -45,9 +45,14 @@ impl Asking {
         matches!(self.attempt.command, Command::Order(order) if !order.is_gms())
     }
 
+    /// Whether an earlier roll of the order has been asked for.
+    pub fn is_answered(&self) -> bool {
+        !self.attempt.answers.is_empty()
+    }
+
     /// Whether any die of the order has fallen yet, from whatever source.
     pub fn has_rolled(&self) -> bool {
-        !self.attempt.answers.is_empty() || self.so_far.iter().any(|entry| entry.drawn + entry.used > 0)
+        self.is_answered() || self.so_far.iter().any(|entry| entry.drawn + entry.used > 0)
     }
 }
 
@@ -66,6 +71,14 @@ impl Session {
         }
         asking.attempt.answers.push(answer);
         self.revision += 1;
+        self.attempt(asking.attempt)
+    }
+
+    /// Asks again for the roll before this one, if there was one in this order.
+    pub fn retract(&mut self) -> Result<(), Rejection> {
+        let mut asking =
+            self.asking.take_if(|asking| asking.is_answered()).ok_or(Rejection::NothingToUndo)?;
+        asking.attempt.answers.pop();
         self.attempt(asking.attempt)
     }
 

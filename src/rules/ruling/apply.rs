@@ -38,6 +38,13 @@ impl Battle {
                 self[ship].struck = false;
                 self[ship].take_crew(crew);
             }
+            Ruling::Transfer { ship, hero, to } => {
+                let left = &mut self[ship].heroes[usize::from(hero)];
+                left.station = None;
+                let arrived = left.clone();
+                left.gone = true;
+                self[to].heroes.push(arrived);
+            }
             Ruling::Modify(ref modifier) => {
                 let turn = self.turn;
                 self.modifiers.retain(|modifier| modifier.last_turn >= turn);

@@ -2,7 +2,7 @@
 
 use super::{Ruling, Setting, WeaponSetting};
 use crate::rules::{
-    Battle, Pose, Refusal, Ship, ShipId, Stat, Station, Terrain, limits,
+    Battle, Hero, Pose, Refusal, Ship, ShipId, Stat, Station, Terrain, limits,
     order::{ensure, within},
 };
 
@@ -26,6 +26,18 @@ impl Battle {
             Ruling::Man { ship, crew } => {
                 ensure(self[ship].derelict(), Refusal::NotDerelict { ship })?;
                 within(crew.into(), 1, u16::MAX.into())
+            }
+            Ruling::Transfer { ship, hero, to } => {
+                let (_, hero) = self[ship]
+                    .aboard()
+                    .find(|&(index, _)| index == hero)
+                    .ok_or(Refusal::NoSuchHero { ship })?;
+                self.check_target(ship, to)?;
+                ensure(self[ship].side == self[to].side, Refusal::NotAConsort { ship: to })?;
+                self.check_setting(
+                    to,
+                    &Setting::Hero(self[to].heroes.len() as u8, Hero { station: None, ..hero.clone() }),
+                )
             }
             Ruling::Modify(ref modifier) => {
                 let applies = self.rules.has_crews() || !matches!(modifier.stat, Stat::Ac | Stat::Saves);
@@ -77,8 +89,8 @@ impl Battle {
             Setting::Hero(index, ref hero) => {
                 ensure(usize::from(index) <= ship.heroes.len(), Refusal::NoSuchHero { ship: id })?;
                 ensure(usize::from(index) < limits::HEROES, Refusal::TooMany { most: limits::HEROES })?;
-                let namesake = ship.heroes.iter().position(|other| other.name.is(&hero.name));
-                ensure(namesake.is_none_or(|same| same == usize::from(index)), Refusal::NameTaken)?;
+                let namesake = ship.aboard().find(|(_, other)| other.name.is(&hero.name));
+                ensure(namesake.is_none_or(|(same, _)| same == index), Refusal::NameTaken)?;
                 let was_down = ship.heroes.get(usize::from(index)).is_some_and(|before| !before.standing());
                 match hero.station {
                     Some(_) if was_down && !hero.standing() => {

@@ -30,6 +30,12 @@ pub enum Ruling {
         ship: ShipId,
         crew: u16,
     },
+    /// A hero goes to another ship of the same side.
+    Transfer {
+        ship: ShipId,
+        hero: u8,
+        to: ShipId,
+    },
     Modify(Modifier),
     /// Ends every modifier of that name.
     Lift(Name),

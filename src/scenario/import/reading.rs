@@ -202,7 +202,12 @@ impl Reader<'_> {
                 return self.doubt_with(
                     field,
                     format!("{field} is missing"),
-                    format!("add it, like `{}`", field.example()),
+                    match field {
+                        Field::Speed | Field::Hp => {
+                            format!("add it before the cost, like `{field} {};`", field.example())
+                        }
+                        _ => format!("add it, like `{}`", field.example()),
+                    },
                 );
             }
             Field::Seaworthiness | Field::Shiphandling => "+0".into(),
@@ -254,7 +259,20 @@ impl Reader<'_> {
                 self.doubt_with(field, mistake.cause, mistake.cure);
             }
         }
-        let class = &self.class;
+        let (class, stock) = (&self.class, Catalogue::built_in());
+        let like =
+            stock.classes_for(Rules::FastStart).min_by_key(|like| like.length_ft.abs_diff(class.length_ft));
+        if let Some(like) = like.filter(|like| (like.size as u8).abs_diff(class.size as u8) > 2) {
+            self.remarks.push(format!(
+                "she is {}, but a {} of {} ft. is {} with AC {}: these rules size ships among ships, not \
+                 among creatures",
+                class.size,
+                like.name,
+                like.length_ft,
+                like.size,
+                like.ac()
+            ));
+        }
         if self.doubts.is_empty() && class.oars_ft > 0 && class.complement < class.watch + class.rowers {
             self.remarks
                 .push("her complement is less than her watch and rowers, which slows her oars".into());

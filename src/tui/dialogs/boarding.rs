@@ -5,7 +5,7 @@ use ratatui::text::Line;
 use super::{Dialog, Input, Reply, deck, overrule::for_the_gm};
 use crate::{
     language::{Command, describe_station},
-    rules::{Battle, Hero, Ruling, Setting, ShipId},
+    rules::{Battle, Hero, Name, Ruling, Setting, ShipId},
     tui::{
         canvas::{Canvas, Put, wrap},
         keys::Action,
@@ -46,11 +46,7 @@ impl Boarding {
         for ship in ships {
             figures.push((Figure::Casualties(ship), 0));
             figures.extend(
-                battle[ship]
-                    .heroes
-                    .iter()
-                    .zip(0..)
-                    .map(|(hero, index)| (Figure::HeroHp(ship, index), hero.hp.into())),
+                battle[ship].aboard().map(|(index, hero)| (Figure::HeroHp(ship, index), hero.hp.into())),
             );
         }
         for_the_gm(
@@ -93,8 +89,8 @@ impl Boarding {
             .collect()
     }
 
-    fn amend(&mut self, battle: &Battle, value: &str) -> Reply {
-        let Some(index) = self.fields.list.cursor.checked_sub(1) else {
+    fn amend(&mut self, battle: &Battle, row: usize, value: &str) -> Reply {
+        let Some(index) = row.checked_sub(1) else {
             self.victor = self
                 .outcomes(battle)
                 .iter()
@@ -115,7 +111,10 @@ impl Boarding {
         };
         match value.trim().parse().ok().filter(|number| (least..=most).contains(number)) {
             Some(number) => *figure_value = number,
-            None => return Reply::Complain(format!("that must be a whole number from {least} to {most}")),
+            None => {
+                self.fields.list.cursor = row;
+                return Reply::Complain(format!("that must be a whole number from {least} to {most}"));
+            }
         }
         Reply::Stay
     }
@@ -155,7 +154,27 @@ impl Boarding {
             captor: self.ships[victor],
             crew,
         }));
-        if rulings.is_empty() { Reply::Close } else { Reply::Give(Command::Rule(rulings)) }
+        if rulings.is_empty() {
+            return Reply::Close;
+        }
+        rulings.insert(0, Ruling::Note(self.summary(battle)));
+        Reply::Give(Command::Rule(rulings))
+    }
+
+    /// For the log, where the figures alone would not say that there had been a fight.
+    fn summary(&self, battle: &Battle) -> Name {
+        let [boarder, boarded] = self.ships.map(|ship| &battle[ship].name);
+        let harm = self.figures.iter().filter_map(|&(figure, value)| match figure {
+            Figure::Casualties(ship) if value > 0 => {
+                Some(format!("; {} loses {value} crew", battle[ship].name))
+            }
+            Figure::HeroHp(ship, hero) if value <= 0 => {
+                let hero = &battle[ship].heroes[usize::from(hero)];
+                hero.standing().then(|| format!("; {} is down", hero.name))
+            }
+            _ => None,
+        });
+        Name::new(&format!("{boarder} boards {boarded}{}", harm.collect::<String>()))
     }
 
     fn sheet(&self, theme: &Theme, battle: &Battle, width: u16) -> Vec<Line<'static>> {
@@ -190,7 +209,7 @@ impl Boarding {
                     .unwrap_or_default();
                 format!("{} {} hp{station}", hero.name, hero.hp)
             };
-            let heroes: Vec<_> = ship.heroes.iter().map(hero).collect();
+            let heroes: Vec<_> = ship.aboard().map(|(_, aboard)| hero(aboard)).collect();
             if !heroes.is_empty() {
                 lines.extend(wrap(Line::default().put(theme.text, heroes.join(", ")), width, 0));
             }
@@ -217,11 +236,11 @@ impl Dialog for Boarding {
                 return self.result(scene.battle);
             }
             _ => {
-                if let Some(value) = self
+                if let Some((row, value)) = self
                     .fields
                     .input(input, &rows, |row| if row == 0 { outcomes.clone() } else { Vec::new() })
                 {
-                    return self.amend(scene.battle, &value);
+                    return self.amend(scene.battle, row, &value);
                 }
             }
         }

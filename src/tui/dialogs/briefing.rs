@@ -38,7 +38,7 @@ pub fn lines(theme: &Theme, battle: &Battle, story: &str, width: u16) -> Vec<Lin
     let mut terms = vec![format!("{} rules", battle.rules)];
     terms.extend(describe_house_rules(battle));
     terms.extend(battle.escape_range.map(|range| format!("escape at {}", count(range, "hex"))));
-    terms.extend(battle.chart.as_ref().map(|_| "escape by the edge".into()));
+    terms.extend(battle.chart.as_ref().map(|_| "escape by any edge".into()));
     terms.extend(battle.turn_limit.map(|limit| format!("a draw after turn {limit}")));
     lines.extend(wrap(Line::default().put(theme.faint, terms.join("; ")), width, 0));
     lines

@@ -40,7 +40,7 @@ fn fate(theme: &Theme, battle: &Battle, id: ShipId, name_width: usize) -> Vec<Li
         let lost = ship.starting_crew.saturating_sub(ship.crew);
         line = line.put(theme.faint, if lost > 0 { format!(", {lost} crew lost") } else { String::new() });
     }
-    let down = ship.heroes.iter().filter(|hero| !hero.standing());
+    let down = ship.heroes.iter().filter(|hero| hero.down());
     std::iter::once(line)
         .chain(down.map(|hero| Line::default().put(theme.bad, format_args!("    {} is down", hero.name))))
         .collect()

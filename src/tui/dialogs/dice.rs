@@ -11,7 +11,7 @@ use crate::{
         canvas::{Canvas, Put, wrap},
         keys::{Action, Scope},
         scene::Scene,
-        widgets::{log, typing::Typing},
+        widgets::{log, notice::Notice, typing::Typing},
     },
 };
 
@@ -59,6 +59,10 @@ impl DiceTray {
                 self.typing = Typing::default();
                 Reply::Answer(Answer::RollTheRest)
             }
+            (Some(Action::RollAgain), _) => {
+                self.typing = Typing::default();
+                Reply::Retract
+            }
             (_, Input::Typed(event)) => {
                 self.typing.input(event);
                 Reply::Stay
@@ -68,13 +72,21 @@ impl DiceTray {
     }
 
     /// At the foot of `room`, so that the map stays in sight.
-    pub fn draw(&self, canvas: &mut Canvas, room: Rect, scene: Scene, asking: &Asking) {
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        room: Rect,
+        scene: Scene,
+        asking: &Asking,
+        notice: Option<&Notice>,
+    ) {
         let (theme, width) = (canvas.theme, room.width.saturating_sub(4));
         let so_far = scene.tell(&asking.so_far[asking.so_far.len().saturating_sub(1)..]);
         let rolls = so_far.iter().flat_map(|item| log::rows(theme, item, true, width));
         let mut lines: Vec<_> = rolls.collect();
         lines.drain(..lines.len().saturating_sub(4));
-        let unseen = !Viewer::witnesses(scene.battle, crate::rules::Event::Placed { ship: asking.roll.ship });
+        lines.extend(notice.into_iter().flat_map(|notice| wrap(notice.line(theme), width, 2)));
+        let unseen = !Viewer::knows_of(scene.battle, asking.roll.ship);
         let question = if unseen {
             format!("The GM rolls {}", asking.roll.dice)
         } else {
@@ -91,7 +103,11 @@ impl DiceTray {
         self.typing
             .draw(canvas, Rect { x: entry.x + skip, width: entry.width.saturating_sub(skip), ..entry });
         let enter = if self.typing.text().is_empty() { "roll for me" } else { "take it" };
-        canvas.hints(&[(Action::Choose, enter), (Action::RollTheRest, ""), (Action::Close, "back out")]);
+        let mut hints = vec![(Action::Choose, enter), (Action::RollTheRest, ""), (Action::Close, "back out")];
+        if asking.is_answered() {
+            hints.insert(1, (Action::RollAgain, ""));
+        }
+        canvas.hints(&hints);
     }
 }
 

@@ -43,12 +43,12 @@ impl Help {
                 ("══  ×".into(), "The rest of a hull; a ship that no longer fights"),
                 ("[Name]".into(), "The target"),
                 ("1 2 3".into(), "Hexes in reach, and the points that each costs"),
-                ("p s f a".into(), "Port, starboard, fore and aft arcs, out to their range"),
+                ("p s f a".into(), "Port, starboard, fore and aft arcs, as far as there is no penalty"),
                 ("▲ #".into(), "Land"),
                 ("~  ^".into(), "A shoal; one too shallow for her. Zoom in for its depth in feet"),
                 ("≈  &  ?".into(), "In the initiative list: leaking, grappled, hidden"),
             ];
-            sections.push(("On the map".into(), legend.into()));
+            sections.insert(1, ("On the map".into(), legend.into()));
         }
         if self.scopes.contains(&Scope::Table) && Action::Prompt.offered_to(role) {
             sections.push((

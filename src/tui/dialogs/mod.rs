@@ -72,6 +72,8 @@ pub enum Reply {
     /// Gives orders as text and stays open.
     Amend(String),
     Answer(Answer),
+    /// Takes back the last answer.
+    Retract,
     Complain(String),
     /// Closes, and does as the battle screen would.
     Act(Action),

@@ -62,8 +62,7 @@ impl Dialog for Overrule {
             words.into_iter().flat_map(expand).collect()
         };
         match self.fields.input(input, &rows, choices) {
-            Some(value) => {
-                let row = self.fields.list.cursor;
+            Some((row, value)) => {
                 let is_name = ["name", "side"].contains(&&*rows[row].label) && !value.starts_with('"');
                 Reply::Amend(order(row) + &if is_name { quoted(value.trim()) } else { value })
             }
@@ -77,7 +76,7 @@ impl Dialog for Overrule {
             (row.label, row.value) =
                 (row.label.replace('_', " ").replace('"', ""), row.value.replace('"', ""));
         }
-        let inner = canvas.dialog(&format!("Overrule {}", scene.battle[self.ship].name), 46, rows.len());
+        let inner = canvas.dialog(&format!("Overrule {}", scene.battle[self.ship].name), 58, rows.len());
         self.fields.draw(canvas, inner, &rows);
         let mut hints = self.fields.hints();
         if !self.fields.is_editing() {

@@ -6,6 +6,7 @@ use ratatui::{layout::Rect, text::Line};
 use super::{Dialog, Input, Reply};
 use crate::{
     language::{VOCABULARY, complete, split_orders},
+    rules::Square,
     tui::{
         canvas::{Canvas, Click, Put},
         keys::Action,
@@ -84,10 +85,17 @@ impl Dialog for Prompt {
         let mut line =
             Line::raw(" ").put(theme.strong, verb.map(|verb| verb.usage() + "  ").unwrap_or_default());
         let (_, words) = complete(typed, scene.context());
-        line = match verb {
-            Some(verb) if words.is_empty() => line.put(theme.faint, verb.effect),
-            _ if words.is_empty() => line,
-            _ => line.put(theme.key, "Tab "),
+        let bearings = scene.own_active().map(|ship| &scene.battle[ship]).map(|ship| {
+            let Square(column, row) = ship.pose.at.into();
+            format!("{} is at {column} {row}", ship.name)
+        });
+        line = match (verb, bearings) {
+            _ if !words.is_empty() => line.put(theme.key, "Tab "),
+            (Some(verb), Some(bearings)) if verb.arguments.contains("COLUMN") => {
+                line.put(theme.faint, bearings)
+            }
+            (Some(verb), _) => line.put(theme.faint, verb.effect),
+            (None, _) => line,
         };
         for (index, word) in words.iter().enumerate().skip(showing.unwrap_or(0).saturating_sub(2)).take(60) {
             line = line

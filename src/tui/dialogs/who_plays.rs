@@ -59,7 +59,7 @@ impl Dialog for WhoPlays {
         }
         let (rows, orders) = rows(scene.battle);
         let value = self.fields.input(input, &rows, |row| complete(&orders[row], scene.context()).1);
-        value.map_or(Reply::Stay, |value| Reply::Amend(format!("{}{value}", orders[self.fields.list.cursor])))
+        value.map_or(Reply::Stay, |(row, value)| Reply::Amend(format!("{}{value}", orders[row])))
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: Scene) {

@@ -94,6 +94,7 @@ pub enum Action {
     Branch,
 
     RollTheRest,
+    RollAgain,
     Unseat,
 
     Replay,

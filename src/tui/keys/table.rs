@@ -141,7 +141,8 @@ pub const TABLE: &[Binding] = {
             [Plain(Tab) => A::Switch] "switch" "The other page or ship";
         }
         Dice {
-            [key('a') => A::RollTheRest] "roll all the rest for me" "Let the computer roll the rest of this order's dice";
+            [key('a') => A::RollTheRest] "roll the rest for me" "Let the computer roll the rest of this order's dice";
+            [key('u') => A::RollAgain] "last die" "Take back the die before, and enter it again";
         }
         Seats {
             [key('d') => A::Unseat] "remove" "Send away whoever is in that seat, and void its code";

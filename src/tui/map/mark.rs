@@ -19,8 +19,8 @@ impl Mark {
         }
         let (area, style) = (camera.area(), canvas.theme.page.patch(canvas.theme.ruling).bold().reversed());
         let (left, y) = camera.cell_of(self.at);
-        stamp(canvas, area, (left - 1, y), "►", style);
-        stamp(canvas, area, (left + camera.zoom().columns(), y), "◄", style);
+        stamp(canvas, area, (left - 1, y), "»", style);
+        stamp(canvas, area, (left + camera.zoom().columns(), y), "«", style);
         if !self.label.is_empty() {
             let label = format!(" {} ", self.label);
             let width = label.width() as i32;

@@ -52,8 +52,14 @@ pub fn in_drawing_order(map: &Map) -> Vec<Afloat> {
     afloat
 }
 
-pub fn arrow(facing: Facing) -> char {
-    ['►', '◥', '◤', '◄', '◣', '◢'][facing as usize]
+/// Against bare water a solid corner looks chipped out of the hull, and so points the wrong way.
+pub fn arrow(theme: &Theme, facing: Facing) -> char {
+    let arrows = if theme.fills.is_some() {
+        ['►', '◥', '◤', '◄', '◣', '◢']
+    } else {
+        ['►', '↗', '↖', '◄', '↙', '↘']
+    };
+    arrows[facing as usize]
 }
 
 pub fn draw(map: &Map, afloat: &[Afloat], canvas: &mut Canvas) {
@@ -73,7 +79,7 @@ pub fn draw(map: &Map, afloat: &[Afloat], canvas: &mut Canvas) {
     }
     if let Some(end) = map.path.last().filter(|end| !sharing.contains_key(&end.at)) {
         let (x, y) = map.camera.middle_of(end.at);
-        stamp(canvas, labels.area, (x, y), &arrow(end.facing).to_string(), canvas.theme.strong);
+        stamp(canvas, labels.area, (x, y), &arrow(canvas.theme, end.facing).to_string(), canvas.theme.strong);
     }
     for ship in seen.iter().rev().take(if seen.len() > CROWD { 2 } else { CROWD }) {
         let shared = sharing.get(&ship.pose.at).is_some_and(|ships| ships.len() > 1);
@@ -111,7 +117,7 @@ fn draw_hex(map: &Map, hex: Hex, ships: &[(&Afloat, bool)], canvas: &mut Canvas)
             _ => Style::new().fg(theme.on_hull).bg(ship.colour(map, theme)).not_dim(),
         };
         let marks = if bow {
-            bow_marks(map, ship, to - from)
+            bow_marks(map, theme, ship, to - from)
         } else {
             "═".repeat((to - from).min(2 + 2 * (columns / 6)))
         };
@@ -126,7 +132,7 @@ fn draw_hex(map: &Map, hex: Hex, ships: &[(&Afloat, bool)], canvas: &mut Canvas)
 }
 
 /// Her side's mark, her initial and an arrow, which goes on the side that she points to.
-fn bow_marks(map: &Map, ship: &Afloat, room: usize) -> String {
+fn bow_marks(map: &Map, theme: &Theme, ship: &Afloat, room: usize) -> String {
     let own = &map.battle[ship.id];
     let initial = own
         .name
@@ -141,7 +147,7 @@ fn bow_marks(map: &Map, ship: &Afloat, room: usize) -> String {
     };
     let mut marks = vec![side, initial];
     marks.truncate(room - 1);
-    marks.push(arrow(ship.pose.facing));
+    marks.push(arrow(theme, ship.pose.facing));
     if matches!(ship.pose.facing, Facing::NW | Facing::W | Facing::SW) {
         marks.reverse();
     }
@@ -178,6 +184,16 @@ impl Labels {
         let Some(area) = self.place(spots, text) else { return };
         let style = canvas.theme.page.fg(ship.colour(map, canvas.theme));
         canvas.wipe(area, style);
+        // A hex's cost must not read as part of the label.
+        for x in [area.left().wrapping_sub(1), area.right()]
+            .into_iter()
+            .filter(|&x| self.area.contains((x, area.y).into()))
+        {
+            let cell = &mut canvas.buffer[(x, area.y)];
+            if cell.symbol().starts_with(|c: char| c.is_ascii_digit() || "psfa".contains(c)) {
+                cell.set_char(' ');
+            }
+        }
         let matters = Some(ship.id) == map.battle.active() || Some(ship.id) == map.target;
         canvas.buffer.set_string(area.x, area.y, text, if matters { style.bold() } else { style });
         canvas.clickable(area, Click::Ship(ship.id));
@@ -187,7 +203,7 @@ impl Labels {
         let zoom = map.camera.zoom();
         // Where a hex is shared there is little room on the hull, so the label says it all.
         let marks = if shared {
-            format!("{}{}", sigil(map.battle[ship.id].side), arrow(ship.pose.facing))
+            format!("{}{}", sigil(map.battle[ship.id].side), arrow(canvas.theme, ship.pose.facing))
         } else {
             String::new()
         };
@@ -219,10 +235,11 @@ impl Labels {
         let eighth = ((-2.0 * dy).atan2(dx) / std::f64::consts::FRAC_PI_4).round() as i32;
         let arrow = ['→', '↗', '↑', '↖', '←', '↙', '↓', '↘'][eighth.rem_euclid(8) as usize];
         let own = &map.battle[ship.id];
+        let distance = if distance > 0 { format!(" ({distance})") } else { String::new() };
         let text = bracketed(
             map,
             ship,
-            &format!("{arrow} {}{} {distance}", sigil(own.side), fit(&own.name, 10).trim_end()),
+            &format!("{arrow} {}{}{distance}", sigil(own.side), fit(&own.name, 10).trim_end()),
         );
         let x = x - text.width() as i32 / 2;
         self.write(map, ship, [0, 1, -1, 2, -2].map(|shift| (x, y + shift)), &text, canvas);

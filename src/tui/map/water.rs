@@ -182,7 +182,13 @@ fn letter(map: &Map, hex: Hex, tile: &Tile, threat: bool, canvas: &mut Canvas) {
             }
         }
         (_, Some(cost), arc) => {
-            let style = if threat { theme.bad.not_bold() } else { theme.spend };
+            let style = if threat {
+                theme.bad.not_bold()
+            } else if filled {
+                theme.spend
+            } else {
+                theme.text
+            };
             let style = if tile.on_path && !filled {
                 style.reversed()
             } else if tile.on_path {
@@ -191,7 +197,7 @@ fn letter(map: &Map, hex: Hex, tile: &Tile, threat: bool, canvas: &mut Canvas) {
                 style
             };
             // The letter goes first, or `4p` would read as four points.
-            let arc = arc.filter(|_| cost < 10);
+            let arc = arc.filter(|_| cost < 10 && zoom != Zoom::Far);
             write(if arc.is_some() { 0 } else { -1 }, &cost.to_string(), style);
             if let Some((letter, style)) = arc {
                 write(-1, letter, style);
@@ -199,13 +205,11 @@ fn letter(map: &Map, hex: Hex, tile: &Tile, threat: bool, canvas: &mut Canvas) {
         }
         (Some(Terrain::Shoal { depth_ft }), _, arc) => {
             let draft = map.overlay.map_or(0.0, |overlay| map.battle[overlay.ship].class.draft_ft);
-            let mark = if (Terrain::Shoal { depth_ft }).floats(draft) { "~" } else { "^" };
+            let afloat = Terrain::Shoal { depth_ft }.floats(draft);
+            let mark = if afloat { "~" } else { "^" };
             let depth = if zoom == Zoom::Near { format!("{mark}{depth_ft}") } else { mark.into() };
-            write(
-                -1,
-                &depth,
-                if filled { theme.faint.fg(theme.spend.fg.unwrap_or_default()) } else { theme.spend },
-            );
+            write(-1, &depth, if afloat || filled { theme.spend } else { theme.key });
+            let arc = arc.filter(|_| zoom != Zoom::Far);
             if let Some((letter, style)) = arc {
                 write(if zoom == Zoom::Near { -2 } else { 0 }, letter, style);
             }

@@ -112,8 +112,8 @@ pub fn advise(session: &Session, glance: Glance) -> Advice {
         return Advice::new(Topic::Arcs, why, (Action::Threat, "again to see your own"));
     }
     if glance == Glance::NotYet && done.volleys == 0 && done.turns > 0 {
-        let why = "The tinted wedges at her sides are your arcs of fire, and they turn with her. You can \
-                   only shoot what is in one.";
+        let why = "p and s mark your port and starboard arcs of fire, which turn with her. You can only \
+                   shoot what is in one.";
         return Advice::new(Topic::Arcs, why, (Action::Threat, "to see the enemy's arcs"));
     }
     let course = if acting.attacked { None } else { course(battle, enemy) };

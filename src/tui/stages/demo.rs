@@ -143,7 +143,7 @@ impl Stage for Demo {
     fn draw(&mut self, canvas: &mut Canvas, saving: &Saving) {
         let theme = canvas.theme;
         self.screen.dressing =
-            Dressing { banner: vec![theme.line(&self.commentary)], rows: 2, marks: Vec::new() };
+            Dressing { banner: vec![theme.line(&self.commentary)], rows: 2, ..Dressing::default() };
         self.screen.draw(canvas, &self.session, saving);
         match (&mut self.helm, canvas.area().rows().next_back()) {
             (Some(helm), _) => helm.draw(canvas, self.session.battle()),

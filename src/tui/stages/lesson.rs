@@ -85,7 +85,7 @@ impl Stage for Lesson {
     fn draw(&mut self, canvas: &mut Canvas, saving: &Saving) {
         let marks = Vec::from_iter(self.advice.steer_for.map(|at| Mark { at, label: String::new() }));
         let rows = 1 + LONGEST.div_ceil(canvas.area().width.max(1));
-        self.screen.dressing = Dressing { banner: self.banner(canvas.theme), rows, marks };
+        self.screen.dressing = Dressing { banner: self.banner(canvas.theme), rows, marks, covered: false };
         self.screen.draw(canvas, &self.session, saving);
     }
 

@@ -157,7 +157,12 @@ impl Sitting {
         self.screen.catch_up(&room.session);
         let finger = self.finger.map(|at| Mark { at, label: String::new() });
         let marks = self.pointed_at(room).into_iter().chain(finger).collect();
-        self.screen.dressing = Dressing { banner: vec![self.banner(canvas.theme, room)], rows: 1, marks };
+        self.screen.dressing = Dressing {
+            banner: vec![self.banner(canvas.theme, room)],
+            rows: 1,
+            marks,
+            covered: self.places.is_some(),
+        };
         self.screen.draw(canvas, &room.session, saving);
         if let Some(places) = &mut self.places {
             places.draw(canvas, room);

@@ -28,9 +28,26 @@ impl Fields {
         self.editing.is_some()
     }
 
-    /// Returns the value that the field at the cursor should now have, if the input gives it one.
-    /// `choices` are the values that it can take, if they can be listed.
+    /// Returns a row and the value that it should now have, if the input gives it one. `choices` are the
+    /// values that a row can take, if they can be listed.
     pub fn input(
+        &mut self,
+        input: &Input,
+        fields: &[Field],
+        choices: impl Fn(usize) -> Vec<String>,
+    ) -> Option<(usize, String)> {
+        let row = self.list.cursor;
+        // As in a spreadsheet, going up or down takes what has been typed.
+        if let Some(step @ (Action::Up | Action::Down)) = input.action()
+            && let Some(typing) = self.editing.take()
+        {
+            self.list.steer(step, fields.len());
+            return Some((row, typing.text().into()));
+        }
+        self.value_from(input, fields, choices).map(|value| (self.list.cursor, value))
+    }
+
+    fn value_from(
         &mut self,
         input: &Input,
         fields: &[Field],
@@ -92,7 +109,7 @@ impl Fields {
         let row = |index: usize| {
             let ([label, value], room) = (styles(index), usize::from(area.width) - width);
             Line::default()
-                .put(label, fit(&fields[index].label, width))
+                .put(label, fit(&fields[index].label, width.saturating_sub(1)) + " ")
                 .put(value, fit(&fields[index].value, room))
         };
         let chosen = self.list.draw(canvas, area, fields.len(), row);

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use crate::{
     rules::{Arc, ArcWidth, Captain, DamageType, Dice, Facing, Mount, Name, Rules, Size, Square, TurnCost},
     scenario::{
-        quick::{Evening, Meeting, Party, Sea},
+        quick::{Evening, Meeting, Party, Sea, Seasoning},
         same_word, suggest,
     },
 };
@@ -62,7 +62,7 @@ macro_rules! variants {
         }
     )*};
 }
-variants!("{}": Arc, Captain, DamageType, Facing, Mount, Rules, Size, Evening, Meeting, Party, Sea);
+variants!("{}": Arc, Captain, DamageType, Facing, Mount, Rules, Size, Evening, Meeting, Party, Sea, Seasoning);
 variants!("{:?}": ArcWidth, TurnCost);
 
 impl Figure for bool {

@@ -202,12 +202,6 @@ impl FormView {
 
     pub fn input(&mut self, input: &Input) -> Option<(usize, Deed)> {
         let (before, typing) = (self.fields.list.cursor, self.fields.is_editing());
-        // As in a spreadsheet, going up or down takes what has been typed.
-        if let Some(step @ (Action::Up | Action::Down)) = input.action().filter(|_| typing) {
-            let deed = self.input(&Input::Act(Action::Choose));
-            self.fields.list.steer(step, self.rows.len());
-            return deed;
-        }
         let action = input.action_in(&[Scope::Lists, Scope::Forms]).filter(|_| !typing);
         let row = match *input {
             Input::Row(row) if !typing => row,
@@ -216,7 +210,8 @@ impl FormView {
         let deed = match (self.rows.get(row)?.kind, action) {
             (_, Some(Action::Edit(Edit::Clear))) => Deed::Remove,
             (Kind::Value, _) | (Kind::Item, Some(Action::Left | Action::Right)) => {
-                Deed::Set(self.fields.input(input, &self.listed(), |row| self.rows[row].choices.clone())?)
+                let set = self.fields.input(input, &self.listed(), |row| self.rows[row].choices.clone());
+                return set.map(|(row, value)| (row, Deed::Set(value)));
             }
             (_, Some(Action::Choose)) => Deed::Press,
             (_, Some(action)) => {

@@ -1,11 +1,12 @@
 //! The panel of the ship whose turn it is.
 
 use ratatui::{layout::Rect, text::Line};
+use unicode_width::UnicodeWidthStr;
 
 use super::{hull_bar, pips, plight, ship_name, short_arc};
 use crate::{
-    language::{count, whole_percent},
-    rules::{Battle, Helm, RAMMING_RUN, Refusal, ShipId, Weapon},
+    language::{count, describe_station, whole_percent},
+    rules::{Battle, Edge, Helm, Hero, Objective, RAMMING_RUN, Refusal, ShipId, Weapon},
     tui::{
         canvas::{Canvas, Click, Put, fit},
         keys::Action,
@@ -33,10 +34,26 @@ impl<'a> ShipPanel<'a> {
         }
     }
 
-    /// The rows that it needs with a line for each weapon, and with like weapons put together.
-    pub fn heights(&self) -> (u16, u16) {
-        let status = self.status().len() as u16 + 2;
-        (status + self.battle[self.id].weapons.len() as u16, status + self.groups().len() as u16)
+    /// The rows that it needs: whole, without her heroes, and with like weapons put together too.
+    pub fn heights(&self) -> [u16; 3] {
+        let (status, weapons) = (self.status().len() + 2, self.battle[self.id].weapons.len());
+        [weapons + self.heroes().len(), weapons, self.groups().len()].map(|rest| (status + rest) as u16)
+    }
+
+    /// `Mira 24 hp, helm`
+    fn heroes(&self) -> Vec<Line<'static>> {
+        let (theme, ship) = (self.theme, &self.battle[self.id]);
+        let width = ship.aboard().map(|(_, hero)| hero.name.width()).max().unwrap_or(0).min(self.width - 17);
+        let row = |(_, hero): (u8, &Hero)| {
+            let line = Line::default().put(theme.strong, fit(&hero.name, width));
+            let line = line.put(theme.text, format_args!(" {:>3} hp ", hero.hp));
+            match hero.station {
+                _ if hero.down() => line.put(theme.bad, "down"),
+                None => line,
+                station => line.put(theme.faint, describe_station(station)),
+            }
+        };
+        ship.aboard().map(row).collect()
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
@@ -55,7 +72,8 @@ impl<'a> ShipPanel<'a> {
             canvas.render(self.weapons(group, next), place);
             canvas.clickable(place, Click::Act(Action::Weapon(next)));
         }
-        canvas.lines(inner, status);
+        let blank = groups.iter().map(|_| Line::default());
+        canvas.lines(inner, status.into_iter().chain(blank).chain(self.heroes()));
     }
 
     fn wide(&self) -> bool {
@@ -99,6 +117,12 @@ impl<'a> ShipPanel<'a> {
         }
         if let Some(bonus) = battle.acting_as(self.id).and_then(|acting| acting.lead) {
             lines.push(self.labelled("led").put(theme.good, format_args!("{bonus:+} to hit")));
+        }
+        let must_escape = battle.goals.iter().any(|goal| goal.objective == Objective::Escape(self.id));
+        if let Some(chart) = battle.chart.as_ref().filter(|_| must_escape) {
+            let edges = Edge::ALL.map(|edge| (edge.distance(chart, ship.pose.at) + 1, edge));
+            let (hexes, edge) = edges.into_iter().min_by_key(|&(hexes, _)| hexes).unwrap_or(edges[0]);
+            lines.push(self.labelled("edge").put(theme.text, format_args!("{} {edge}", count(hexes, "hex"))));
         }
         let own = battle.modifiers_on(self.id).filter(|modifier| modifier.ship.is_some()).take(2);
         lines.extend(own.map(|m| {

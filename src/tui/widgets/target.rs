@@ -2,7 +2,7 @@
 
 use ratatui::{layout::Rect, text::Line, widgets::Sparkline};
 
-use super::{plight, ship_name, short_arc};
+use super::{list::more_marks, plight, ship_name, short_arc};
 use crate::{
     language::{count, describe_prospect, explain, itemise, whole_percent},
     rules::{Aim, Band, Battle, Order, ShipId},
@@ -29,7 +29,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, odds: Option<&Odds>) 
     title.extend(ship_name(theme, &battle[target]).spans);
     let inner = canvas.panel(area, title);
     let mut lines = vec![heading(theme, scene, target, inner.width)];
-    if let Some(ship) = scene.own_active().filter(|&ship| battle[ship].can_act()) {
+    if let Some(ship) = scene
+        .own_active()
+        .filter(|&ship| battle[ship].can_act() && (battle[target].fighting() || !battle.over()))
+    {
         let offers = offers(theme, battle, inner.width);
         let rows = usize::from(inner.height).saturating_sub(1 + offers.len());
         let offered = Rect { y: inner.y + 1, height: offers.len() as u16, ..inner };
@@ -38,7 +41,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, odds: Option<&Odds>) 
         lines.extend(Shots { theme, battle, ship, target, width: inner.width }.lines(rows, odds));
     }
     let used = (lines.len() as u16).min(inner.height);
+    let cut_off = lines.len() > inner.height.into();
     canvas.lines(inner, lines);
+    more_marks(canvas, inner, false, cut_off);
     let rest = Rect {
         y: inner.y + used,
         height: inner.height - used,
@@ -108,7 +113,7 @@ impl Shots<'_> {
             table
         } else {
             // One after another, the last giving way to the volley's line.
-            let sums = aims.iter().flat_map(|(weapon, aim)| self.sum(*weapon, aim));
+            let sums = aims.iter().flat_map(|(weapon, aim)| self.sum(*weapon, aim, aims.len() > 1));
             sums.take(rows.saturating_sub(1).max(1)).collect()
         };
         lines.push(volley);
@@ -169,9 +174,12 @@ impl Shots<'_> {
     }
 
     /// `+7, hits on 8+ 65%`, and beneath it what the +7 is made of.
-    fn sum(&self, weapon: u8, aim: &Aim) -> Vec<Line<'static>> {
+    fn sum(&self, weapon: u8, aim: &Aim, numbered: bool) -> Vec<Line<'static>> {
         let theme = self.theme;
-        let mut line = Line::default().put(theme.strong, format_args!("{:+}", aim.modifiers.total()));
+        let number = if numbered { format!("{}: ", weapon + 1) } else { String::new() };
+        let mut line = Line::default()
+            .put(theme.faint, number)
+            .put(theme.strong, format_args!("{:+}", aim.modifiers.total()));
         line = match self.needs(aim) {
             Some((needs, chance)) => {
                 line.put(theme.strong, format_args!(", hits on {needs}  ")).put(theme.key, chance)
@@ -210,24 +218,14 @@ impl Shots<'_> {
 fn histogram(canvas: &mut Canvas, area: Rect, odds: &Odds) {
     let totals = odds.percentile(0.99) + 1;
     let per_bar = totals.div_ceil(usize::from(area.width).max(1)).max(1);
-    let bars = odds
-        .damage
-        .chunks(per_bar)
-        .take(totals.div_ceil(per_bar))
-        .map(|bar| (bar.iter().sum::<f64>() * 1e6) as u64);
-    let bars: Vec<_> = bars.collect();
-    // The spike of doing no damage at all is cut short, or it would flatten the rest.
-    let tallest = bars.iter().skip(1).max().map_or(1, |tallest| (tallest * 5 / 4).max(1));
+    // Doing no damage at all is said in words, as its bar would flatten the rest.
+    let some: Vec<_> =
+        [0.0].iter().chain(&odds.damage[1..totals]).map(|chance| (chance * 1e6) as u64).collect();
+    let bars: Vec<u64> = some.chunks(per_bar).map(|bar| bar.iter().sum()).collect();
     let chart = Rect { y: area.y + 1, height: area.height - 2, ..area };
-    let none = format!("no damage {}", whole_percent(odds.damage.first().copied().unwrap_or(1.0)));
+    let none = format!("no damage {}, or else:", whole_percent(odds.damage.first().copied().unwrap_or(1.0)));
     canvas.render(Line::styled(none, canvas.theme.faint), area);
-    canvas.render(
-        Sparkline::default()
-            .data(bars.iter().map(|&bar| bar.min(tallest)))
-            .max(tallest)
-            .style(canvas.theme.spend),
-        chart,
-    );
+    canvas.render(Sparkline::default().data(&bars).style(canvas.theme.spend), chart);
     let scale: String = (0..bars.len()).step_by(10).map(|bar| format!("{:<10}", bar * per_bar)).collect();
     canvas.render(Line::styled(scale, canvas.theme.faint), Rect { y: chart.bottom(), height: 1, ..area });
 }

@@ -3,6 +3,7 @@
 use crossterm::event::Event;
 use ratatui::{
     layout::{Position, Rect},
+    text::Span,
     widgets::Paragraph,
 };
 use tui_input::{InputRequest, backend::crossterm::to_input_request};
@@ -12,15 +13,23 @@ use crate::tui::canvas::Canvas;
 const LONGEST: usize = 2000;
 
 #[derive(Clone, Debug, Default)]
-pub struct Typing(tui_input::Input);
+pub struct Typing {
+    line: tui_input::Input,
+    /// The text is only a suggestion, which the first letter typed replaces.
+    suggested: bool,
+}
 
 impl Typing {
     pub fn new(text: &str) -> Self {
-        Self(tui_input::Input::new(text.into()))
+        Self { line: tui_input::Input::new(text.into()), suggested: false }
+    }
+
+    pub fn suggesting(text: &str) -> Self {
+        Self { suggested: true, ..Self::new(text) }
     }
 
     pub fn text(&self) -> &str {
-        self.0.value()
+        self.line.value()
     }
 
     /// Takes a key or a paste. A paste of several lines becomes one.
@@ -33,18 +42,22 @@ impl Typing {
             _ => Vec::from_iter(to_input_request(event)),
         };
         for request in requests {
+            if std::mem::take(&mut self.suggested) && matches!(request, InputRequest::InsertChar(_)) {
+                self.line.reset();
+            }
             match request {
                 InputRequest::InsertChar(c) if c.is_control() || self.text().len() >= LONGEST => {}
-                request => _ = self.0.handle(request),
+                request => _ = self.line.handle(request),
             }
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let scroll = self.0.visual_scroll(usize::from(area.width).saturating_sub(1));
-        canvas
-            .render(Paragraph::new(self.text()).style(canvas.theme.strong).scroll((0, scroll as u16)), area);
+        let scroll = self.line.visual_scroll(usize::from(area.width).saturating_sub(1));
+        let theme = canvas.theme;
+        let style = if self.suggested { theme.strong.patch(theme.selected) } else { theme.strong };
+        canvas.render(Paragraph::new(Span::styled(self.text(), style)).scroll((0, scroll as u16)), area);
         canvas.cursor =
-            Some(Position::new(area.x + self.0.visual_cursor().saturating_sub(scroll) as u16, area.y));
+            Some(Position::new(area.x + self.line.visual_cursor().saturating_sub(scroll) as u16, area.y));
     }
 }

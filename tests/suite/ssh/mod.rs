@@ -5,6 +5,6 @@ mod churn;
 #[cfg(target_os = "linux")]
 mod crowd;
 mod guests;
-mod host;
+pub mod host;
 mod refusals;
 mod shared;

@@ -75,6 +75,10 @@ impl Board {
         self.refresh(session);
     }
 
+    pub fn entries_seen(&self) -> usize {
+        self.seen.1
+    }
+
     /// Catches up with the session. Returns whether it had changed.
     pub fn sync(&mut self, session: &Session, animate: bool) -> bool {
         if self.seen.0 == session.revision() {
@@ -83,7 +87,8 @@ impl Board {
         let before = std::mem::replace(&mut self.view, self.viewer.view(session.battle()));
         let news = session.entries().get(self.seen.1..).filter(|_| animate && !session.is_playing_on());
         self.film = news.and_then(|entries| Film::of(entries, &before, &self.view));
-        if self.tracking == Tracking::Free && before.active() != self.view.active() {
+        let in_view = self.view.active().is_none_or(|ship| self.camera.shows(self.view[ship].pose.at));
+        if self.tracking == Tracking::Free && (before.active() != self.view.active() || !in_view) {
             self.tracking = Tracking::Follow;
         }
         self.refresh(session);

@@ -5,7 +5,7 @@ use crate::{
     captain,
     history::{Seat, Session, Viewer},
     language::{Command, Stride, count, describe_hint},
-    rules::{Event, Order, Propulsion, Refusal, ShipId, Step},
+    rules::{Order, Propulsion, Refusal, ShipId, Step},
     tui::{
         dialogs::{Reply, menu::Menu, note::Note, overrule::Overrule, prompt::Prompt, who_plays::WhoPlays},
         keys::{Action, key_for},
@@ -34,7 +34,7 @@ impl BattleScreen {
             (Action::Hint, _) => return self.hint(),
             (Action::End, _) => match self.slip(session).filter(|_| !nudged) {
                 Some(warning) => {
-                    self.nudged = true;
+                    self.nudged = Some(action);
                     return self.warn(format!("{warning}; {} again ends the turn", key_for(Action::End)));
                 }
                 None => Order::End,
@@ -69,7 +69,7 @@ impl BattleScreen {
         if let Some(hint) = captain::hint(&self.board.view) {
             self.board.path = hint.path.iter().map(|(_, helm)| helm.pose).collect();
             self.tell(format!(
-                "{} ({} plays it)",
+                "{}. Press {} to play this.",
                 describe_hint(&self.board.view, &hint),
                 key_for(Action::Auto)
             ));
@@ -87,17 +87,14 @@ impl BattleScreen {
     }
 
     fn step_back(&mut self, session: &mut Seat) {
-        let only_moved = |entry: &crate::history::Entry| {
-            !entry.events.is_empty()
-                && entry
-                    .events
-                    .iter()
-                    .all(|event| matches!(event, Event::Moved { .. } | Event::Escaped { .. }))
-        };
-        if session.entries().last().is_some_and(only_moved) {
+        if session.has_just_stepped() {
             self.give(Command::Undo(Stride::Order), session);
         } else {
-            self.warn(format!("the last order was not a step: {} undoes any order", key_for(Action::Undo)));
+            let undo = Action::Undo.offered_to(self.board.role).then(|| key_for(Action::Undo));
+            self.warn(format!(
+                "the last order was not a step: {} undoes any order",
+                undo.as_deref().unwrap_or("the GM")
+            ));
         }
     }
 

@@ -9,6 +9,7 @@ use crate::{
     tui::{
         canvas::{Canvas, wrap},
         map::{Camera, Mark},
+        widgets::notice::Notice,
     },
 };
 
@@ -18,6 +19,8 @@ pub struct Dressing {
     pub banner: Vec<Line<'static>>,
     pub rows: u16,
     pub marks: Vec<Mark>,
+    /// The stage has a dialog of its own open, under which the screen's would show round the edges.
+    pub covered: bool,
 }
 
 impl Dressing {
@@ -41,8 +44,9 @@ impl BattleScreen {
             self.dialogs.clear();
         }
         // A player's refusal does not outlast what it was about. A GM's notice may be about the save.
+        let undone = session.entries().len() < self.board.entries_seen();
         if self.board.sync(session, self.animate) && !self.board.role.is_gm() {
-            self.notice = None;
+            self.notice = undone.then(|| Notice::plain("An order has been taken back."));
         }
         self.conclude(session);
     }

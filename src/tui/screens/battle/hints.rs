@@ -21,6 +21,8 @@ impl BattleScreen {
             hints.extend([Step(-1), Skip(-1), Run, Branch, Log, Leave, Sheet, ZoomIn, PlayersView]);
         } else if scene.outcome().is_some() && battle.active().is_none() {
             hints.extend([Undo, Prompt, Log, Leave]);
+        } else if self.computer_may_act(session) {
+            hints.extend([Pause, Log, Sheet, Undo, WhoPlays, Leave]);
         } else if self.board.role.commands(session).is_err() {
             hints.extend([Point, NextTarget, Threat, Sheet, Log, ZoomIn, Leave]);
         } else {
@@ -52,7 +54,7 @@ impl BattleScreen {
                 Leave,
             ]);
         }
-        let word = |action| if action == Pause { "resume" } else { "" };
+        let word = |action| if action == Pause && self.paused { "resume" } else { "" };
         hints.into_iter().chain([Help]).map(|action| (action, word(action))).collect()
     }
 }

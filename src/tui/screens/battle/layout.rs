@@ -10,10 +10,11 @@ use crate::{
     history::Session,
     language::count,
     rules::Square,
+    sim::Odds,
     tui::{
         Saving,
         canvas::{Canvas, Put, wrap},
-        map::Map,
+        map::{Map, Overlay},
         scene::Scene,
         widgets::{header, initiative, log, ship::ShipPanel, target},
     },
@@ -37,22 +38,31 @@ impl BattleScreen {
         let [sea, log_area] =
             left.layout(&Layout::vertical([Fill(1), Length((area.height / 5 + 1).min(14))]));
 
+        // An order that waits for dice is shown as far as it has got.
+        let asking = self.question(session);
+        let pending = asking.map(|asking| self.board.viewer.view(&asking.battle));
         self.board.frame(sea);
-        let (board, scene) = (&self.board, self.board.scene(session));
-        let film = board.film.as_ref();
-        let overlay = board.overlay.as_ref().filter(|_| film.is_none_or(|film| !film.moves_ships()));
-        Map {
-            overlay,
-            target: board.target,
-            path: &board.path,
-            film,
-            ..Map::bare(&board.view, &board.camera)
+        if let Some((view, asking)) =
+            pending.as_ref().zip(asking).filter(|(view, asking)| view[asking.roll.ship].present())
+        {
+            self.board.camera.keep(view[asking.roll.ship].pose.at, 1);
         }
-        .draw(canvas);
+        let (board, mut scene) = (&self.board, self.board.scene(session));
+        let same_turn = pending.as_ref().is_none_or(|view| view.active() == board.view.active());
+        if let Some(view) = &pending {
+            (scene.battle, scene.target) = (view, scene.target.filter(|_| same_turn));
+        }
+        let film = board.film.as_ref().filter(|_| pending.is_none());
+        let still = |overlay: &&Overlay| {
+            let stands = scene.battle[overlay.ship].pose == board.view[overlay.ship].pose;
+            stands && same_turn && film.is_none_or(|film| !film.moves_ships())
+        };
+        let (overlay, map) = (board.overlay.as_ref().filter(still), Map::bare(scene.battle, &board.camera));
+        Map { overlay, target: scene.target, path: &board.path, film, ..map }.draw(canvas);
         self.dressing.draw(canvas, banner, &board.camera);
         header::draw(canvas, top, scene, saving, self.paused);
         log::draw(canvas, log_area, &board.log);
-        self.draw_side(canvas, side, scene);
+        draw_side(canvas, side, scene, board.odds.as_ref().filter(|_| pending.is_none()));
         self.draw_caption(canvas, sea);
         if let Some(forecaster) = board.shown_forecaster() {
             forecaster.draw(canvas, sea, &board.view);
@@ -60,44 +70,18 @@ impl BattleScreen {
         draw_scrub_bar(canvas, scrub, session);
         canvas.hints(&self.hints(scene, session));
 
-        if let Some(asking) = self.question(session) {
-            self.tray.draw(canvas, left, scene, asking);
-        } else if let Some(dialog) = self.dialogs.last_mut() {
+        if let Some(asking) = asking {
+            return self.tray.draw(canvas, left, scene, asking, self.notice.as_ref());
+        }
+        let dialog = self.dialogs.last_mut().filter(|_| !self.dressing.covered);
+        // Over the oldest lines of the log, where it hides no ship.
+        let room = if dialog.is_some() { Rect { height: 3, ..area } } else { log_area };
+        if let Some(dialog) = dialog {
             dialog.draw(canvas, scene);
         }
-        let in_the_way = self.question(session).is_some() || !self.dialogs.is_empty();
-        match &self.notice {
-            Some(notice) if in_the_way => draw_notice(canvas, Rect { height: 3, ..area }, notice, true),
-            Some(notice) => draw_notice(canvas, sea, notice, false),
-            None => {}
+        if let Some(notice) = &self.notice {
+            draw_notice(canvas, room, notice);
         }
-    }
-
-    /// The acting ship gets what she needs, then the target, and the initiative list what is left.
-    fn draw_side(&self, canvas: &mut Canvas, area: Rect, scene: Scene) {
-        const LEAST_LIST: u16 = 4;
-        let least_target = if area.height >= 34 { (area.height * 2 / 5).min(22) } else { 7 };
-        let theme = canvas.theme;
-        let panel = scene.battle.active().map(|ship| ShipPanel::new(theme, scene, ship, area.width));
-        let (singly, grouped) = panel.as_ref().map_or((0, 0), ShipPanel::heights);
-        let list = initiative::listed(scene.battle).len().min(1000) as u16 + 2;
-        let room = area.height.saturating_sub(least_target);
-        let ship = if singly + list.min(6) <= room {
-            singly
-        } else {
-            grouped.min(area.height.saturating_sub(LEAST_LIST + 5))
-        };
-        let list = list.min(room.saturating_sub(ship).max(LEAST_LIST));
-        let [list, ship, rest] = area.layout(&Layout::vertical([
-            Constraint::Length(list),
-            Constraint::Length(ship),
-            Constraint::Fill(1),
-        ]));
-        initiative::draw(canvas, list, scene);
-        if let Some(panel) = panel {
-            panel.draw(canvas, ship);
-        }
-        target::draw(canvas, rest, scene, self.board.odds.as_ref());
     }
 
     /// In the map's corner: whose overlay it is, or the hex under the mouse and what it costs.
@@ -127,11 +111,33 @@ impl BattleScreen {
     }
 }
 
-fn draw_notice(canvas: &mut Canvas, room: Rect, notice: &Notice, at_top: bool) {
+/// The acting ship gets what she needs, then the target, and the initiative list what is left.
+fn draw_side(canvas: &mut Canvas, area: Rect, scene: Scene, odds: Option<&Odds>) {
+    const LEAST_LIST: u16 = 4;
+    let least_target = if area.height >= 34 { (area.height * 2 / 5).min(22) } else { 7 };
     let theme = canvas.theme;
-    let lines = wrap(notice.line(theme), room.width.saturating_sub(2), 2);
-    let height = (lines.len() as u16).min(room.height);
-    let area = Rect { y: if at_top { room.y } else { room.bottom() - height }, height, ..room };
-    canvas.wipe(area, theme.bar);
+    let panel = scene.battle.active().map(|ship| ShipPanel::new(theme, scene, ship, area.width));
+    let [whole, singly, grouped] = panel.as_ref().map_or([0; 3], ShipPanel::heights);
+    let list = initiative::listed(scene.battle).len().min(1000) as u16 + 2;
+    let room = area.height.saturating_sub(least_target);
+    let roomy = [whole, singly].into_iter().find(|ship| ship + list.min(6) <= room);
+    let ship = roomy.unwrap_or(grouped.min(area.height.saturating_sub(LEAST_LIST + 5)));
+    let list = list.min(room.saturating_sub(ship).max(LEAST_LIST));
+    let [list, ship, rest] = area.layout(&Layout::vertical([
+        Constraint::Length(list),
+        Constraint::Length(ship),
+        Constraint::Fill(1),
+    ]));
+    initiative::draw(canvas, list, scene);
+    if let Some(panel) = panel {
+        panel.draw(canvas, ship);
+    }
+    target::draw(canvas, rest, scene, odds);
+}
+
+fn draw_notice(canvas: &mut Canvas, room: Rect, notice: &Notice) {
+    let lines = wrap(notice.line(canvas.theme), room.width.saturating_sub(2), 2);
+    let area = Rect { height: room.height.min(lines.len() as u16), ..room };
+    canvas.wipe(area, canvas.theme.bar);
     canvas.lines(area.inner(Margin::new(1, 0)), lines);
 }

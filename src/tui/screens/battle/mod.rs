@@ -23,7 +23,7 @@ use crate::{
     tui::{
         canvas::Clicks,
         dialogs::{Dialog, Input, Reply, briefing::Briefing, dice::DiceTray},
-        keys::{Action, Scope},
+        keys::{Action, Scope, key_for},
         widgets::notice::Notice,
     },
 };
@@ -55,8 +55,8 @@ pub struct BattleScreen {
     paused: bool,
     /// A key has skipped the computer's turns, which go by unshown until a person is to act.
     hurried: bool,
-    /// The last key asked to end the turn, and was warned.
-    nudged: bool,
+    /// What the last key asked for, if it was warned against that.
+    nudged: Option<Action>,
     /// The step that the last key was refused.
     refused: Option<Step>,
     /// The closing screen has been shown for the present result.
@@ -80,7 +80,7 @@ impl BattleScreen {
             animate,
             paused: false,
             hurried: false,
-            nudged: false,
+            nudged: None,
             refused: None,
             concluded: false,
             pointer: mouse::Pointer::default(),
@@ -152,14 +152,23 @@ impl BattleScreen {
         self.heed(reply, session);
     }
 
+    fn would_be_lost(&self, session: &Session) -> bool {
+        let under_way = session.battle().turn > 1 && session.battle().outcome().is_none();
+        under_way && self.board.role == Role::Guest && self.mode == Mode::Play
+    }
+
     fn act(&mut self, action: Action, session: &mut Seat) {
-        let (nudged, refused) = (std::mem::take(&mut self.nudged), self.refused.take());
+        let (nudged, refused) = (self.nudged.take(), self.refused.take());
         match (action.scope(), self.mode) {
             _ if !action.offered_to(self.board.role) => self.warn(action.withheld_because(self.board.role)),
-            (Scope::Ship, Mode::Play) => self.command(action, nudged, session),
+            (Scope::Ship, Mode::Play) => self.command(action, nudged == Some(action), session),
             (Scope::Table, Mode::Play) => self.run_table(action, refused, session),
             (Scope::Replay, Mode::Replay { .. }) => self.wind(action, session),
             (Scope::Ship | Scope::Table | Scope::Replay, _) => {}
+            _ if action == Action::Leave && nudged != Some(action) && self.would_be_lost(session) => {
+                self.nudged = Some(action);
+                self.warn(format!("a guest's battle is not saved: {} again gives it up", key_for(action)));
+            }
             _ => self.look(action, session),
         }
     }

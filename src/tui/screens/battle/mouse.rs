@@ -93,7 +93,7 @@ impl BattleScreen {
             None if self.interrupt(None, session) => {}
             None if self.skip(Some(Action::End), session) || self.mode != Mode::Play => {}
             None => {
-                self.nudged = false;
+                self.nudged = None;
                 self.give(Order::Goto(hex.into(), None), session);
             }
         }

@@ -18,7 +18,7 @@ impl BattleScreen {
             return self.heed_tray(reply, session);
         }
         match reply {
-            Reply::Stay | Reply::Answer(_) => {}
+            Reply::Stay | Reply::Answer(_) | Reply::Retract => {}
             Reply::Close => _ = self.dialogs.pop(),
             Reply::Complain(text) => self.warn(text),
             Reply::Amend(orders) => _ = self.say(&orders, session),
@@ -52,6 +52,7 @@ impl BattleScreen {
     fn heed_tray(&mut self, reply: Reply, session: &mut Seat) {
         let answered = match reply {
             Reply::Answer(answer) => session.answer(answer),
+            Reply::Retract => session.retract(),
             Reply::Complain(text) => return self.warn(text),
             Reply::Close => {
                 if let Err(rejection) = session.back_out() {
@@ -74,6 +75,7 @@ impl BattleScreen {
         let seeks = matches!(command, Command::Undo(_) | Command::Redo(_));
         // Why a ruling is refused can give away any ship's figures.
         let secret = matches!(command, Command::Rule(_)) && self.board.viewer != Viewer::Gm;
+        let ships = session.battle().ships.len();
         let given = session.give(command);
         self.held = None;
         if secret && matches!(given, Err(Rejection::Refused(_))) {
@@ -82,6 +84,10 @@ impl BattleScreen {
         }
         if seeks && given.is_ok() {
             self.paused = computer_to_act(session);
+        }
+        if let Some(added) = session.battle().ships.get(ships).filter(|_| !seeks) {
+            self.board.sync(session, false);
+            self.bring_into_view(added.pose.at);
         }
         self.report(given, session)
     }

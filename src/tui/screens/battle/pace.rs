@@ -99,7 +99,7 @@ impl BattleScreen {
         }
     }
 
-    fn computer_may_act(&self, session: &Session) -> bool {
+    pub(super) fn computer_may_act(&self, session: &Session) -> bool {
         let battle = session.battle();
         let someone_plays =
             || battle.ships.iter().any(|ship| ship.captain == Captain::Human && ship.can_act());

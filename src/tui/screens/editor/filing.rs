@@ -92,7 +92,7 @@ impl Editor {
 
     pub(super) fn ask_where(&mut self, then_leave: bool) {
         let name = stem_for(&self.bench.scenario().name, "scenario");
-        self.dialog = Some(Dialog::SaveAs(SaveAs { typing: Typing::new(&name), then_leave }));
+        self.dialog = Some(Dialog::SaveAs(SaveAs { typing: Typing::suggesting(&name), then_leave }));
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf, then_leave: bool) {

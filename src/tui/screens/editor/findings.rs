@@ -5,12 +5,13 @@ use ratatui::{layout::Rect, text::Line};
 use super::{Editor, key};
 use crate::{
     language::count,
-    scenario::{Mistake, Turning},
+    scenario::{Mistake, Turning, twin_sides},
     tui::{
         canvas::{Canvas, Click, Put, wrap},
         dialogs::briefing,
         keys::{Action, Edit},
         theme::Theme,
+        widgets::notice::Notice,
     },
 };
 
@@ -41,6 +42,7 @@ impl Editor {
             }
             _ => {}
         }
+        lines.extend(twin_sides(battle).map(|doubt| Notice::warning(doubt).line(theme)));
         if battle.ships.is_empty() {
             let guide = format!("Put the cursor where a ship is to be, and press {}.", key(Edit::Add));
             lines.extend(lines.is_empty().then(|| Line::default().put(theme.text, guide)));

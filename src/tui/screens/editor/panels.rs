@@ -37,7 +37,10 @@ impl Editor {
         // Its height does not depend on the figures, so that nothing above it jumps as they come in.
         let odds_height = (battle.sides.len().clamp(2, 6) as u16 + 4).min(area.height / 3);
         let [main, odds_area] = area.layout(&Layout::vertical([Fill(1), Length(odds_height)]));
-        let inner = canvas.panel(odds_area, Line::default().put(theme.strong, "Odds and length"));
+        let inner = canvas.panel(
+            odds_area,
+            Line::default().put(theme.strong, "Odds").put(theme.faint, ", with Veterans for you"),
+        );
         canvas.lines(inner, odds);
 
         match self.pages.last_mut().filter(|(page, _)| *page != Page::Leaving) {

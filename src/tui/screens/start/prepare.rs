@@ -1,7 +1,7 @@
 //! The part of the start screen that only a GM at their own machine has: their files, the odds,
 //! the quick encounter and the way to the editor.
 
-use std::{path::PathBuf, time::Duration};
+use std::time::Duration;
 
 use ratatui::{layout::Rect, text::Line};
 use strum::Display;
@@ -47,12 +47,20 @@ impl Making {
 }
 
 impl StartScreen {
-    /// Unsaved work is listed first, then the battle played last, then the GM's own files.
-    pub fn stock(&mut self, files: Vec<PathBuf>, drafts: Vec<Shelved>) {
-        let resumes = matches!(self.choices.first(), Some(Choice::Save(..)));
-        let making = [Making::Quick, Making::New].map(Choice::Making);
-        self.list.cursor = making.len() + if resumes || !drafts.is_empty() { 0 } else { files.len() };
-        let files = files.into_iter().map(|path| Choice::File(path, None));
+    /// Unsaved work is listed first, then the battle played last, then the GM's own files. The cursor
+    /// starts on whichever was touched last, or else on the first built-in scenario.
+    pub fn stock(&mut self, files: Vec<Shelved>, drafts: Vec<Shelved>) {
+        /// A file that is older is not what the GM was just working on.
+        const LATELY: Duration = Duration::from_secs(60 * 60);
+        let battle = match self.choices.first() {
+            Some(Choice::Save(save, _)) => Some(save),
+            _ => None,
+        };
+        let (making, resumes) = ([Making::Quick, Making::New].map(Choice::Making), battle.is_some());
+        let own = drafts.iter().chain(battle).chain(files.iter().take_while(|file| file.age < LATELY));
+        let latest = own.enumerate().min_by_key(|(_, own)| own.age);
+        self.list.cursor = making.len() + latest.map_or(files.len(), |(place, _)| place);
+        let files = files.into_iter().map(|file| Choice::File(file.path, None));
         self.choices.splice(usize::from(resumes)..usize::from(resumes), files);
         self.choices.splice(
             ..0,

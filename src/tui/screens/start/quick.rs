@@ -98,6 +98,9 @@ impl Quick {
         }
         form.value("evening", &mut encounter.evening, "Scales the hulls, to make the battle about so long.");
         form.value::<Captain>("captain", &mut encounter.enemy_captain, "The enemy's. Human is you.");
+        if encounter.rules.has_crews() {
+            form.value("crew", &mut encounter.enemy_crew, "The enemy's, from green to elite.");
+        }
         if let Some(rules) = form.ask("rules", &encounter.rules, "Each set has its own classes.") {
             *encounter = Encounter { rules, fleets: Encounter::new(rules).fleets, ..encounter.clone() };
         }

@@ -19,7 +19,11 @@ impl Visit<'_> {
             return;
         }
         let usual = Ship::new(Name::default(), built.side, built.class.clone(), built.pose, rules);
-        let help = format!("Her complement is {}; she can carry three times that.", usual.crew);
+        let gunners: u16 = built.weapons.iter().map(|weapon| u16::from(weapon.kind.crew)).sum();
+        let help = format!(
+            "{} sail her, and {gunners} more work every weapon. Her complement is {}.",
+            built.class.watch, usual.crew
+        );
         form.usually("crew", &mut ship.crew, usual.crew, &help);
         form.usually(
             "base_attack",
@@ -44,8 +48,8 @@ impl Visit<'_> {
     pub(super) fn heroes(&mut self, ship: usize) -> Option<()> {
         self.form.place = Place::top("ships").item(ship).field("heroes");
         let describe = |hero: &Hero| {
-            let station = hero.station.map(|_| format!(", {}", describe_station(hero.station)));
-            (hero.name.to_string(), format!("{} hp{}", hero.hp, station.unwrap_or_default()))
+            let station = hero.station.map(|_| describe_station(hero.station) + ", ");
+            (hero.name.to_string(), format!("{}{} hp", station.unwrap_or_default(), hero.hp))
         };
         let listed = self.scenario.ships.get(ship)?.heroes.iter().map(describe).collect();
         let removed = self.list(listed, |hero| Page::Hero(ship, hero));
@@ -90,7 +94,7 @@ impl Visit<'_> {
                 "base_attack",
                 &mut hero.base_attack,
                 "the crew's",
-                "Used at a weapon, or with the gunners.",
+                "With the gunners, or at a weapon, where it replaces the gunners' leader's too.",
             );
             form.optional("sailor", &mut hero.sailor, "the crew's", "Used at the helm.");
             form.optional("shipwright", &mut hero.shipwright, "the crew's", "Used at repairs.");

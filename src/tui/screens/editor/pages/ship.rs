@@ -79,7 +79,8 @@ impl Visit<'_> {
         if sides.len() == 1 {
             choices.push(if old.is(ENEMY) { PLAYERS } else { ENEMY }.into());
         }
-        let help = "Step through the sides, or type a new one.";
+        let help =
+            "Hers alone: step through the sides, or type a new one. The scenario's form renames a side.";
         let Some(typed) = self.form.entry("side", (old.to_string(), choices), help, Name::read) else {
             return;
         };
