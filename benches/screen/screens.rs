@@ -106,8 +106,7 @@ fn every_key(visit: Visit, opening: &str, scopes: &[Scope]) {
             let mut sitting = visit.sit();
             first_frames.push(sitting.first_frame);
             sitting.go(opening);
-            // As a person would, and so that the last frame is not still being taken in.
-            sleep(Duration::from_millis(10));
+            sitting.pause();
             sitting.press(&bytes(key), |_| true)
         };
         if let Some(times) = (0..ROUNDS).map(time).collect() {

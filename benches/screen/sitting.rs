@@ -3,6 +3,7 @@
 use std::{
     fs,
     path::Path,
+    thread::sleep,
     time::{Duration, Instant},
 };
 
@@ -117,6 +118,14 @@ impl Sitting {
             }
         }
         Some(self.terminal.heard.saturating_duration_since(pressed))
+    }
+
+    /// Waits until the program has been at rest for a moment, as it would be between a person's keys.
+    pub fn pause(&self) {
+        let mut worked = Duration::ZERO;
+        while std::mem::replace(&mut worked, processor_time(self.process)) != worked {
+            sleep(Duration::from_millis(10));
+        }
     }
 
     /// Presses keys that have spaces between them.

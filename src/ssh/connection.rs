@@ -24,6 +24,7 @@ use super::{
     farewell::Farewell,
     limits::PARTING,
     login::{Login, Opened},
+    socket,
     visit::{RESTORE, Visit},
 };
 
@@ -38,6 +39,7 @@ pub struct Connection {
 
 impl Connection {
     pub async fn attend(self, config: Arc<Config>, stream: TcpStream) {
+        let Ok(stream) = socket::tune(stream) else { return };
         let deadline = Instant::now() + self.house.limits.login;
         let (opening, opened) = oneshot::channel();
         let greeting = server::start_stream(config, stream, Login::new(self.house.clone(), opening));

@@ -15,6 +15,7 @@ mod keys;
 pub mod limits;
 mod login;
 mod server;
+mod socket;
 mod venue;
 mod visit;
 

@@ -8,13 +8,7 @@ use std::{
 };
 
 use russh::{MethodKind, SshId, server::Config};
-use socket2::{SockRef, TcpKeepalive};
-use tokio::{
-    net::{TcpListener, TcpStream},
-    sync::watch,
-    task::JoinSet,
-    time,
-};
+use tokio::{net::TcpListener, sync::watch, task::JoinSet, time};
 
 use super::{GuestList, HostKey, Limits, Venue, connection::Connection, door::Door, limits::PARTING};
 
@@ -88,21 +82,10 @@ async fn accept(
             continue;
         };
         if let Some(ticket) = door.knock(peer.ip(), house.limits) {
-            _ = tune(&stream);
             let connection = Connection { house: house.clone(), ticket, closing: closing.clone() };
             connections.spawn(connection.attend(config.clone(), stream));
         }
     }
     drop(listener);
     _ = time::timeout(PARTING, async { while connections.join_next().await.is_some() {} }).await;
-}
-
-fn tune(stream: &TcpStream) -> io::Result<()> {
-    stream.set_nodelay(true)?;
-    let socket = SockRef::from(stream);
-    socket.set_send_buffer_size(32 << 10)?;
-    // The kernel finds a dead peer with empty probes, so an idle guest still costs no data and no work.
-    let probes =
-        TcpKeepalive::new().with_time(Duration::from_secs(60)).with_interval(Duration::from_secs(10));
-    socket.set_tcp_keepalive(&probes)
 }

@@ -25,7 +25,7 @@ impl Notice {
     pub fn line(&self, theme: &Theme) -> Line<'static> {
         match self.warns {
             true => Line::default().put(theme.bad, "! ").put(theme.strong, &self.text),
-            false => Line::default().put(theme.text, &self.text),
+            false => Line::default().put(theme.key, "» ").put(theme.text, &self.text),
         }
     }
 }

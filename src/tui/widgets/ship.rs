@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{hull_bar, pips, plight, ship_name, short_arc};
 use crate::{
     language::{count, describe_station, whole_percent},
-    rules::{Battle, Edge, Helm, Hero, Objective, RAMMING_RUN, Refusal, ShipId, Weapon},
+    rules::{Battle, Edge, Helm, Hero, Hex, Objective, RAMMING_RUN, Refusal, ShipId, Weapon},
     tui::{
         canvas::{Canvas, Click, Put, fit},
         keys::Action,
@@ -118,10 +118,7 @@ impl<'a> ShipPanel<'a> {
         if let Some(bonus) = battle.acting_as(self.id).and_then(|acting| acting.lead) {
             lines.push(self.labelled("led").put(theme.good, format_args!("{bonus:+} to hit")));
         }
-        let must_escape = battle.goals.iter().any(|goal| goal.objective == Objective::Escape(self.id));
-        if let Some(chart) = battle.chart.as_ref().filter(|_| must_escape) {
-            let edges = Edge::ALL.map(|edge| (edge.distance(chart, ship.pose.at) + 1, edge));
-            let (hexes, edge) = edges.into_iter().min_by_key(|&(hexes, _)| hexes).unwrap_or(edges[0]);
+        if let Some((hexes, edge)) = self.way_out() {
             lines.push(self.labelled("edge").put(theme.text, format_args!("{} {edge}", count(hexes, "hex"))));
         }
         let own = battle.modifiers_on(self.id).filter(|modifier| modifier.ship.is_some()).take(2);
@@ -129,6 +126,17 @@ impl<'a> ShipPanel<'a> {
             Line::default().put(theme.ruling, format_args!("{} {:+} {}", m.name, m.amount, m.stat))
         }));
         lines
+    }
+
+    /// The nearest open water at the edge of the map, if her side wins by her escape.
+    fn way_out(&self) -> Option<(i32, Edge)> {
+        let (battle, ship) = (self.battle, &self.battle[self.id]);
+        battle.goals.iter().find(|goal| goal.objective == Objective::Escape(self.id))?;
+        let chart = battle.chart.as_ref()?;
+        let border =
+            Edge::ALL.into_iter().flat_map(|edge| edge.squares(chart).map(move |at| (Hex::from(at), edge)));
+        let open = border.filter(|&(hex, _)| battle.floats(ship, hex));
+        open.map(|(hex, edge)| (hex.distance_to(ship.pose.at) + 1, edge)).min_by_key(|&(hexes, _)| hexes)
     }
 
     fn moves(&self) -> Line<'static> {

@@ -75,7 +75,8 @@ impl BattleScreen {
         }
         let dialog = self.dialogs.last_mut().filter(|_| !self.dressing.covered);
         // Over the oldest lines of the log, where it hides no ship.
-        let room = if dialog.is_some() { Rect { height: 3, ..area } } else { log_area };
+        let room =
+            if dialog.is_some() { Rect { height: 4, ..area } } else { log_area.inner(Margin::new(1, 1)) };
         if let Some(dialog) = dialog {
             dialog.draw(canvas, scene);
         }
@@ -137,7 +138,9 @@ fn draw_side(canvas: &mut Canvas, area: Rect, scene: Scene, odds: Option<&Odds>)
 
 fn draw_notice(canvas: &mut Canvas, room: Rect, notice: &Notice) {
     let lines = wrap(notice.line(canvas.theme), room.width.saturating_sub(2), 2);
-    let area = Rect { height: room.height.min(lines.len() as u16), ..room };
+    // A long one grows upwards.
+    let height = (lines.len() as u16).min(room.bottom());
+    let area = Rect { y: room.y.min(room.bottom() - height), height, ..room };
     canvas.wipe(area, canvas.theme.bar);
     canvas.lines(area.inner(Margin::new(1, 0)), lines);
 }

@@ -39,7 +39,7 @@ impl Editor {
         let [main, odds_area] = area.layout(&Layout::vertical([Fill(1), Length(odds_height)]));
         let inner = canvas.panel(
             odds_area,
-            Line::default().put(theme.strong, "Odds").put(theme.faint, ", with Veterans for you"),
+            Line::default().put(theme.strong, "Odds").put(theme.faint, " if Veteran plays you"),
         );
         canvas.lines(inner, odds);
 
