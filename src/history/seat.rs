@@ -142,7 +142,7 @@ impl<'a> Seat<'a> {
     pub fn has_just_stepped(&self) -> bool {
         let own_step = |event: &Event| match *event {
             Event::Moved { forced, .. } => !forced || self.role.is_gm(),
-            Event::Escaped { .. } => true,
+            Event::Escaped { .. } => self.role.is_gm(),
             _ => false,
         };
         let last = self.entries().last().filter(|entry| !entry.continues && !entry.unbidden);

@@ -117,8 +117,9 @@ impl Room {
             return;
         }
         self.set_places();
-        // A ruling would throw away an order that is waiting for dice.
-        let handed_over = self.session.asking().is_none() && self.hand_over();
+        // A ruling would throw away an order that is waiting for dice, or playing on.
+        let handed_over =
+            self.session.asking().is_none() && !self.session.is_playing_on() && self.hand_over();
         self.rung = (self.session.revision(), self.changes);
         let others = self.sitters.iter().filter(|sitter| sitter.number != number || handed_over);
         others.filter_map(|sitter| sitter.bell.as_ref()).for_each(|ring| ring());

@@ -77,9 +77,22 @@ impl Desk {
     /// Closes the save in use, and takes up the `next`.
     fn put_away(&mut self, app: &mut App, next: Option<SaveFile>) {
         (self.save, self.held, self.failing) = (next, Vec::new(), false);
-        // An editor must hear how its last write went before it leaves the screen.
-        if app.editor().is_some() {
+        self.settle_editor(app);
+    }
+
+    /// An editor must hear how its writes went before it leaves the screen, and may then ask for more.
+    fn settle_editor(&mut self, app: &mut App) {
+        while app.editor().is_some() {
             self.clerk.finish(app);
+            let requests = app.take_requests();
+            if requests.is_empty() {
+                return;
+            }
+            for request in requests {
+                if let Request::Errand(errand) = request {
+                    Drawer::local().run(errand)(app);
+                }
+            }
         }
     }
 
@@ -90,8 +103,8 @@ impl Desk {
 
     /// Serves the last requests, and waits for all that is still being written.
     pub fn close(&mut self, app: &mut App) {
-        self.clerk.finish(app);
         app.wind_up();
+        self.settle_editor(app);
         self.serve(app);
         self.clerk.finish(app);
     }

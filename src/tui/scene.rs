@@ -74,6 +74,11 @@ impl<'a> Scene<'a> {
         self.session.entries().len()
     }
 
+    /// Changes when what has been told of the log no longer holds.
+    pub fn log_edition(&self) -> u64 {
+        self.session.rewinds()
+    }
+
     /// About `events` of the log, up to entry `end`, and the entry that they start at.
     pub fn log_before(&self, end: usize, events: usize) -> (Vec<Item>, usize) {
         let (entries, end) = (self.session.entries(), end.min(self.log_length()));

@@ -54,6 +54,25 @@ fn a_key_stops_it_and_gives_no_order() {
 }
 
 #[test]
+fn the_rest_of_the_line_minds_what_has_been_opened_meanwhile() {
+    let mut driver = Driver::of(fleet(), STILL, (80, 24));
+    driver.order("add Late Side1 caravel 80 80 W");
+    let press = |driver: &mut Driver, word| keys(word).iter().for_each(|event| driver.app.input(event));
+    start(&mut driver, "auto all; undo; undo");
+    press(&mut driver, "i");
+    while !driver.text().contains("Late: caravel") {
+        press(&mut driver, "Left");
+    }
+    driver.settle();
+    assert_eq!(driver.lacks("Late: caravel").battle().ships.len(), 60);
+
+    driver.order("set S1 hidden yes");
+    start(&mut driver, "auto all; set S1 hp 7");
+    driver.press("v Esc").lacks("`s1`");
+    assert_ne!(driver.ship("S1").hp, 7);
+}
+
+#[test]
 fn rolling_the_rest_holds_for_all_of_it() {
     let mut session = fleet();
     for side in session.battle().sides.clone() {

@@ -195,3 +195,19 @@ fn a_panic_gives_the_terminal_back_and_is_seen() {
     assert_restored(&terminal);
     assert!(terminal.text().contains("index out of bounds"), "{}", terminal.text());
 }
+
+#[test]
+fn saves_that_are_still_being_written_outlast_playing_and_quitting() {
+    for after in ["p", ""] {
+        let folder = tempdir().unwrap();
+        let file = folder.path().join("mine.ron");
+        fs::write(&file, hexwake::scenario::built_in("duel").unwrap().text).unwrap();
+        let mut terminal = Terminal::open(hexwake(folder.path(), &["edit", "mine"]), 80, 24);
+        terminal.wait_for("Ready to play");
+        terminal.send(&format!("]\x13]\x13{after}{CTRL_C}"));
+        assert!(terminal.finish().success());
+        assert!(fs::read_to_string(file).unwrap().contains("facing: SW"), "{after}");
+        let drafts = fs::read_dir(folder.path().join("hexwake/unsaved")).into_iter().flatten();
+        assert_eq!(drafts.count(), 0, "{after}");
+    }
+}

@@ -382,3 +382,10 @@ fn the_arrows_take_what_has_been_typed_in_a_form() {
     driver.press("e 99 Down 21 Up");
     assert_eq!((driver.ship("Osprey").hp, driver.ship("Osprey").crew), (99, 21));
 }
+
+#[test]
+fn a_hidden_ship_stays_hidden_while_her_dice_are_asked_for() {
+    let mut driver = duel((100, 30));
+    driver.order("set Black dice real; set Black hidden yes; set Black captain Veteran");
+    driver.press("v").order("end").shows("The GM rolls").lacks("Black Gull");
+}

@@ -328,9 +328,11 @@ fn a_player_takes_back_a_step_but_no_die_and_hears_of_the_gms_undo() {
     let mut party = Party::begun();
     let (mut player, mut enemy) = (party.join(CROWN), party.join(PIRATES));
     let start = party.battle();
-    player.press("Up");
+    player.press("Left");
+    party.gm.press("Esc l").shows("turns to port");
     enemy.press("Down").shows("not your turn");
     player.press("Down");
+    party.gm.lacks("turns to port");
     assert_eq!(party.battle(), start);
     player.press("f Down").shows("the GM undoes");
     party.gm.press("Esc u");

@@ -45,6 +45,11 @@ impl Asking {
         matches!(self.attempt.command, Command::Order(order) if !order.is_gms())
     }
 
+    /// Whether earlier stretches of the command have been played.
+    pub fn continues(&self) -> bool {
+        self.attempt.continues
+    }
+
     /// Whether an earlier roll of the order has been asked for.
     pub fn is_answered(&self) -> bool {
         !self.attempt.answers.is_empty()
@@ -122,7 +127,15 @@ impl Session {
             Err(Halt::Refused(refusal)) => return Err(Rejection::Refused(refusal)),
             Err(Halt::Dice(Fault::Face { face, roll })) => return Err(Rejection::Face { face, roll }),
             Err(Halt::Dice(Fault::Ask(_))) => {
-                self.asking = asked.map(|(roll, battle)| Asking { roll, so_far: entries, battle, attempt });
+                self.asking = asked.map(|(roll, mut battle)| {
+                    // The order may yet be taken back, so it has given nobody away.
+                    battle
+                        .ships
+                        .iter_mut()
+                        .zip(&self.battle().ships)
+                        .for_each(|(ship, before)| ship.hidden |= before.hidden);
+                    Asking { roll, so_far: entries, battle, attempt }
+                });
                 self.revision += 1;
                 return Ok(());
             }

@@ -33,6 +33,7 @@ pub struct Session {
     unfinished: Option<Attempt>,
     unsaved: Vec<Record>,
     revision: u64,
+    rewinds: u64,
 }
 
 impl Session {
@@ -49,6 +50,7 @@ impl Session {
             asking: None,
             unfinished: None,
             revision: 0,
+            rewinds: 0,
         }
     }
 
@@ -90,6 +92,11 @@ impl Session {
     /// Goes up whenever anything that a screen shows may have changed.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Goes up whenever entries are taken back.
+    pub fn rewinds(&self) -> u64 {
+        self.rewinds
     }
 
     /// Whether every record has been taken, as when it has just been read from a save.
@@ -162,6 +169,7 @@ impl Session {
     /// Goes to the state after `done` entries, as undo and redo do.
     pub fn seek(&mut self, done: usize) {
         self.cancel();
+        self.rewinds += u64::from(done < self.timeline.done());
         self.timeline.seek(done);
         self.unsaved.push(Record::At(self.timeline.done()));
         self.revision += 1;

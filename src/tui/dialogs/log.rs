@@ -22,6 +22,7 @@ pub struct Log {
     items: Vec<Item>,
     /// The entries that they tell of.
     told: Range<usize>,
+    edition: u64,
     cursor: usize,
     /// The item in the bottom row.
     bottom: usize,
@@ -36,15 +37,15 @@ pub struct Log {
 
 impl Log {
     pub fn new(scene: Scene) -> Self {
-        let mut log = Self::at(scene.log_length());
+        let mut log = Self::at(scene.log_length(), scene);
         log.go(0, scene);
         log.cursor = log.items.iter().rev().take(8).position(|item| !item.details.is_empty()).unwrap_or(0);
         log.toggled.insert(log.cursor);
         log
     }
 
-    fn at(entry: usize) -> Self {
-        Self { told: entry..entry, page: 1, ..Self::default() }
+    fn at(entry: usize, scene: Scene) -> Self {
+        Self { told: entry..entry, edition: scene.log_edition(), page: 1, ..Self::default() }
     }
 
     fn is_open(&self, item: usize) -> bool {
@@ -77,7 +78,7 @@ impl Log {
 
     /// Starts afresh at one end, as all that lies between may be a great deal.
     fn jump(&mut self, entry: usize, scene: Scene) {
-        *self = Self { all_open: self.all_open, ..Self::at(entry) };
+        *self = Self { all_open: self.all_open, ..Self::at(entry, scene) };
         self.go(0, scene);
     }
 }
@@ -110,7 +111,10 @@ impl Dialog for Log {
         Reply::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: Scene) {
+    fn draw(&mut self, canvas: &mut Canvas, scene: Scene) {
+        if self.edition != scene.log_edition() {
+            self.jump(scene.log_length(), scene);
+        }
         let inner = canvas.dialog("Log", 100, usize::MAX);
         self.page = usize::from(inner.height).max(1);
         let block = |item: usize| {

@@ -49,8 +49,8 @@ pub struct BattleScreen {
     tray: DiceTray,
     notice: Option<Notice>,
     history: Vec<(Viewer, String)>,
-    /// The rest of a line of orders, held until an `auto all` in it has been played out.
-    held: Option<String>,
+    /// The rest of a line of orders, and the view that it was typed in, until an `auto all` in it is over.
+    held: Option<(Viewer, String)>,
     animate: bool,
     paused: bool,
     /// A key has skipped the computer's turns, which go by unshown until a person is to act.

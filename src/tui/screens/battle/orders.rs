@@ -2,7 +2,7 @@
 
 use super::{BattleScreen, pace::computer_to_act};
 use crate::{
-    history::{Rejection, Seat, Session, Viewer},
+    history::{Asking, Rejection, Seat, Session, Viewer},
     language::{self, Command, split_orders},
     tui::dialogs::{Input, Reply, briefing::Briefing},
 };
@@ -55,6 +55,7 @@ impl BattleScreen {
             Reply::Retract => session.retract(),
             Reply::Complain(text) => return self.warn(text),
             Reply::Close => {
+                let under_way = session.asking().is_some_and(Asking::continues);
                 if let Err(rejection) = session.back_out() {
                     return self.warn(rejection.explain(&self.board.view));
                 }
@@ -62,7 +63,11 @@ impl BattleScreen {
                 if !session.battle().begun() {
                     self.dialogs.push(Box::new(Briefing::default()));
                 }
-                return self.tell("backed out: nothing has changed");
+                return self.tell(if under_way {
+                    "stopped: the turns before this roll stand"
+                } else {
+                    "backed out: nothing has changed"
+                });
             }
             _ => return,
         };
@@ -102,7 +107,7 @@ impl BattleScreen {
             };
             let rest = orders[index + 1..].join("; ");
             if given && session.is_playing_on() {
-                self.held = Some(rest);
+                self.held = (!rest.is_empty()).then_some((self.board.viewer, rest));
                 return true;
             }
             if given && session.asking().is_some() {

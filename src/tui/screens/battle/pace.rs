@@ -31,8 +31,9 @@ impl BattleScreen {
             return false;
         }
         _ = session.back_out();
-        (self.held, self.paused) = (None, computer_to_act(session));
-        self.tell(format!("stopped: {} plays on", key_for(Action::PlayOn)));
+        self.paused = computer_to_act(session);
+        let dropped = self.held.take().map_or("", |_| ", and the rest of the line was not given");
+        self.tell(format!("stopped{dropped}: {} plays on", key_for(Action::PlayOn)));
         action.is_none_or(|action| action.scope() != Scope::Table || action == Action::Pause)
     }
 
@@ -42,11 +43,18 @@ impl BattleScreen {
         if played.is_ok() && session.is_playing_on() {
             return;
         }
-        let (finished, held) = (self.report(played, session), self.held.take().unwrap_or_default());
-        if finished && session.asking().is_some() {
-            self.withhold(&held);
-        } else if finished {
-            self.say(&held, session);
+        match (self.report(played, session), self.held.take()) {
+            (false, _) | (_, None) => {}
+            // Its names would be read in the wrong view, and may be secret in this one.
+            (_, Some((viewer, _))) if viewer != self.board.viewer => {
+                self.warn("the view has changed, so the rest of the line was not given")
+            }
+            (_, Some((_, orders))) if session.asking().is_some() => self.withhold(&orders),
+            (_, Some((_, orders))) => {
+                // One could be about a ship that these orders take away.
+                self.dialogs.clear();
+                self.say(&orders, session);
+            }
         }
     }
 
