@@ -29,10 +29,7 @@ pub struct Desk {
 impl Desk {
     pub fn show_start(&mut self, app: &mut App) {
         self.put_away(app, None);
-        let shelve = |save: history::SavedBattle| Shelved {
-            age: save.played.elapsed().unwrap_or_default(),
-            path: save.path,
-        };
+        let shelve = |save: history::SavedBattle| Shelved { changed: save.played, path: save.path };
         app.show_start(history::saved_battles().into_iter().map(shelve).collect());
         Drawer::local().stock(app);
     }

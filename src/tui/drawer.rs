@@ -1,6 +1,7 @@
 //! The GM's own scenario files and unsaved work, on the local disk. A guest's app never has one.
 
 use std::{
+    cmp::Reverse,
     fs::{self, File},
     io::{self, Read},
     path::{Path, PathBuf},
@@ -87,7 +88,7 @@ impl Drawer {
         folders.dedup();
         let files = folders.iter().flat_map(|folder| listed(folder, "ron"));
         let mut files: Vec<_> = files.filter(|file| looks_like_a_scenario(&file.path)).collect();
-        files.sort_by_key(|file| file.age);
+        files.sort_by_key(|file| Reverse(file.changed));
         start.stock(files, self.drafts());
     }
 
@@ -235,13 +236,13 @@ fn listed(folder: &Path, extension: &str) -> Vec<Shelved> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let shelve = |path: PathBuf| {
         let changed = path.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?;
-        Some(Shelved { age: changed.elapsed().unwrap_or_default(), path })
+        Some(Shelved { changed, path })
     };
     let mut files: Vec<_> = paths
         .filter(|path| path.extension().is_some_and(|own| own == extension))
         .filter_map(shelve)
         .collect();
-    files.sort_by_key(|file| file.age);
+    files.sort_by_key(|file| Reverse(file.changed));
     files.truncate(MOST_LISTED);
     files
 }

@@ -1,6 +1,9 @@
 //! What passes between the app and whatever drives it, besides keys and frames.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    time::{Duration, SystemTime},
+};
 
 use super::Errand;
 use crate::{
@@ -40,7 +43,7 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shelved {
     pub path: PathBuf,
-    pub age: Duration,
+    pub changed: SystemTime,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,4 +52,10 @@ pub enum Saving {
     Off,
     Saved,
     Failed(String),
+}
+
+impl Shelved {
+    pub fn age(&self) -> Duration {
+        self.changed.elapsed().unwrap_or_default()
+    }
 }

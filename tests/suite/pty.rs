@@ -104,6 +104,20 @@ fn any_resize_is_survived() {
 }
 
 #[test]
+fn keys_that_come_with_a_resize_or_in_a_burst_all_count() {
+    let folder = tempdir().unwrap();
+    let mut terminal = duel(folder.path(), &[]);
+    signal(&terminal, "STOP");
+    terminal.resize(120, 40);
+    terminal.send(UP);
+    signal(&terminal, "CONT");
+    terminal.wait_for("Osprey goes 1 hex");
+    // More than is read at once, as from a terminal that does not bracket a paste.
+    terminal.send(&format!("{}{UP}", "\t".repeat(2_000)));
+    terminal.wait_for("Osprey goes 2 hexes");
+}
+
+#[test]
 fn after_kill_9_the_start_screen_resumes_with_every_order_shown() {
     let folder = tempdir().unwrap();
     let mut terminal = duel(folder.path(), &[]);

@@ -47,12 +47,12 @@ pub fn row(theme: &Theme, choice: &Choice, width: usize) -> Line<'static> {
             Line::default().put(theme.strong, fit(&name, width))
         }
         Choice::Draft(draft, _) => {
-            let age = age(draft.age);
+            let age = age(draft.age());
             let name = fit("Unsaved work", width.saturating_sub(age.len() + 3));
             Line::default().put(theme.key, format_args!("▸ {name}")).put(theme.faint, format_args!(" {age}"))
         }
         Choice::Save(save, _) => {
-            let (name, age) = (save.path.file_stem().unwrap_or_default().to_string_lossy(), age(save.age));
+            let (name, age) = (save.path.file_stem().unwrap_or_default().to_string_lossy(), age(save.age()));
             let name = fit(&crate::rules::Name::new(&name), width.saturating_sub(age.len() + 3));
             Line::default()
                 .put(theme.key, "▸ ")

@@ -1,7 +1,7 @@
 //! The part of the start screen that only a GM at their own machine has: their files, the odds,
 //! the quick encounter and the way to the editor.
 
-use std::time::Duration;
+use std::{cmp::Reverse, time::Duration};
 
 use ratatui::{layout::Rect, text::Line};
 use strum::Display;
@@ -57,8 +57,8 @@ impl StartScreen {
             _ => None,
         };
         let (making, resumes) = ([Making::Quick, Making::New].map(Choice::Making), battle.is_some());
-        let own = drafts.iter().chain(battle).chain(files.iter().take_while(|file| file.age < LATELY));
-        let latest = own.enumerate().min_by_key(|(_, own)| own.age);
+        let own = drafts.iter().chain(battle).chain(files.iter().take_while(|file| file.age() < LATELY));
+        let latest = own.enumerate().min_by_key(|(_, own)| Reverse(own.changed));
         self.list.cursor = making.len() + latest.map_or(files.len(), |(place, _)| place);
         let files = files.into_iter().map(|file| Choice::File(file.path, None));
         self.choices.splice(usize::from(resumes)..usize::from(resumes), files);
