@@ -89,7 +89,10 @@ fn every_example_of_orders_is_obeyed() {
             .filter_map(|rest| rest.split_once('`'))
             .map(|(order, _)| order)
             .filter(|order| order.contains(' ') && !order.starts_with(char::is_whitespace));
-        let typed = typed.map(|order| format!("strike; {order}"));
+        let typed = typed.map(|order| {
+            // Only a battle that is over can be waited out.
+            if order.starts_with("wait") { format!("strike; {order}") } else { order.into() }
+        });
         for orders in blocks(&page, "orders").into_iter().map(String::from).chain(typed) {
             let ran = hexwake_in(folder.path(), &["run", "duel", "--orders", "-"], &orders);
             assert_eq!(ran.status, 0, "{}: {orders}\n{}", path.display(), ran.err);

@@ -389,3 +389,13 @@ fn a_hidden_ship_stays_hidden_while_her_dice_are_asked_for() {
     driver.order("set Black dice real; set Black hidden yes; set Black captain Veteran");
     driver.press("v").order("end").shows("The GM rolls").lacks("Black Gull");
 }
+
+#[test]
+fn the_map_seldom_moves_under_a_ship_that_holds_her_course() {
+    let setup = hexwake::scenario::open("islands").unwrap().setup;
+    let mut screen = Driver::of(Session::new(setup, 1), STILL, (80, 24));
+    screen.press("Enter Up").shows("Swift to act");
+    let columns: Vec<_> = (0..13).map(|_| screen.order("force forward").find("◆S►").0).collect();
+    let scrolls = columns.windows(2).filter(|pair| pair[1] <= pair[0]).count();
+    assert!((1..=2).contains(&scrolls), "{columns:?}");
+}

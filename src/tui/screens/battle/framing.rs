@@ -56,17 +56,19 @@ impl Board {
         let own = view.active().or_else(|| view.fleet().find(|(_, ship)| ship.present()).map(|(id, _)| id));
         let (ship, other) = if self.threat { (self.target, own) } else { (own, self.target) };
         let Some(ship) = ship.map(|ship| &view[ship]) else { return };
-        let (ahead, other) =
-            (ship.pose.at + ship.pose.facing.ahead() * 4, other.map(|ship| view[ship].pose.at));
+        // The map moves seldom and far, as each move loses the eye and sends the whole map again.
+        let ahead = |hexes| ship.pose.at + ship.pose.facing.ahead() * hexes;
+        let ahead = (!self.camera.shows(ahead(2))).then(|| ahead(6));
+        let other = other.map(|ship| view[ship].pose.at);
         // From the least to the most important, as each may push the one before out of view.
-        let framed = |hexes: &[Hex]| {
+        let framed = |other: Option<Hex>| {
             let mut camera = self.camera;
-            for hex in hexes.iter().copied().chain(ship.hull()).chain([ship.pose.at]) {
+            for hex in ahead.into_iter().chain(other).chain(ship.hull()).chain([ship.pose.at]) {
                 camera.keep(hex, 1);
             }
             camera
         };
-        let both = other.and_then(|other| Some(framed(&[ahead, other])).filter(|camera| camera.shows(other)));
-        self.camera = both.unwrap_or_else(|| framed(&[ahead]));
+        let both = Some(framed(other)).filter(|camera| other.is_none_or(|other| camera.shows(other)));
+        self.camera = both.unwrap_or_else(|| framed(None));
     }
 }
