@@ -3,6 +3,7 @@
 use std::{
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    time::{Duration, SystemTime},
 };
 
 use atomic_write_file::AtomicWriteFile;
@@ -11,6 +12,19 @@ use etcetera::BaseStrategy;
 /// The folder in the data folder for scenarios that are saved under a bare name.
 pub const SCENARIOS: &str = "scenarios";
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
+
+/// A save, a scenario or unsaved work, as it is listed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shelved {
+    pub path: PathBuf,
+    pub changed: SystemTime,
+}
+
+impl Shelved {
+    pub fn age(&self) -> Duration {
+        self.changed.elapsed().unwrap_or_default()
+    }
+}
 
 /// Where hexwake keeps its state.
 pub fn data_folder() -> io::Result<PathBuf> {

@@ -16,7 +16,7 @@ pub use cup::Answer;
 pub use journal::{FORMAT_VERSION, Record, SaveError, is_save, open_save};
 pub use rejection::Rejection;
 pub use report::Report;
-pub use save_file::{SaveFile, SavedBattle, read_save, saved_battles};
+pub use save_file::{SaveFile, read_save, saved_battles};
 pub use seat::{Forbidden, Role, Seat};
 pub use session::{Asking, Session, fresh_seed};
 pub use state::{Refused, State};

@@ -5,14 +5,13 @@ use std::{
     io::{self, ErrorKind, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     sync::mpsc::{self, SyncSender},
-    time::SystemTime,
 };
 
 use super::{
     Record, SaveError, Session,
     journal::{self, Scribe},
 };
-use crate::files::data_folder;
+use crate::files::{Shelved, data_folder};
 
 const EXTENSION: &str = "hexwake";
 const MAX_BYTES: u64 = 1 << 30;
@@ -21,22 +20,16 @@ fn saves_folder() -> io::Result<PathBuf> {
     Ok(data_folder()?.join("saves"))
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SavedBattle {
-    pub path: PathBuf,
-    pub played: SystemTime,
-}
-
 /// The battles in the data folder, the last played first.
-pub fn saved_battles() -> Vec<SavedBattle> {
+pub fn saved_battles() -> Vec<Shelved> {
     let files = saves_folder().and_then(fs::read_dir).into_iter().flatten().flatten();
     let saves = files.filter(|file| file.path().extension().is_some_and(|extension| extension == EXTENSION));
     let mut saves: Vec<_> = saves
         .filter_map(|file| {
-            Some(SavedBattle { played: file.metadata().ok()?.modified().ok()?, path: file.path() })
+            Some(Shelved { changed: file.metadata().ok()?.modified().ok()?, path: file.path() })
         })
         .collect();
-    saves.sort_by(|a, b| (b.played, &b.path).cmp(&(a.played, &a.path)));
+    saves.sort_by(|a, b| (b.changed, &b.path).cmp(&(a.changed, &a.path)));
     saves
 }
 

@@ -76,6 +76,8 @@ pub enum Forbidden {
     NotYourTurn,
     #[error("the computer captains that ship: the GM can give her to you")]
     Computers,
+    #[error("that needs files, and a guest has none here")]
+    NeedsFiles,
     #[error("only the GM can do that")]
     GmsOwn,
     #[error("there is no such ship in sight")]

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{door::Ticket, farewell::Farewell};
 use crate::{
-    history::{Session, fresh_seed},
+    history::{Forbidden, Session, fresh_seed},
     scenario::{Catalogue, Setup},
     table::Table,
     tui::{App, Look, Request},
@@ -46,7 +46,7 @@ pub fn serve(app: &mut App) -> Result<(), Farewell> {
             Request::Demo => app.demo(None, fresh_seed()),
             Request::Lesson => app.lesson(fresh_seed()),
             Request::Save(_) => {}
-            _ => app.notify(Err("that needs files, and a guest has none here".into())),
+            _ => app.notify(Err(Forbidden::NeedsFiles.to_string())),
         }
     }
     Ok(())

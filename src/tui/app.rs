@@ -10,7 +10,7 @@ use ratatui::{
 };
 
 use super::{
-    Look, Request, Saving, Shelved,
+    Look, Request, Saving,
     ascii::asciify,
     canvas::{Canvas, Clicks},
     keys::{self, Action, Scope},
@@ -24,6 +24,7 @@ use super::{
     widgets::notice::Notice,
 };
 use crate::{
+    files::Shelved,
     history::{Role, Seat, Session, Viewer},
     scenario::Setup,
     table::{Bell, Chair},

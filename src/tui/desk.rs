@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    App, Drawer, Errand, Request, Saving, Shelved,
+    App, Drawer, Errand, Request, Saving,
     clerk::{Clerk, to_the},
     screens::start::Glimpse,
 };
@@ -29,8 +29,7 @@ pub struct Desk {
 impl Desk {
     pub fn show_start(&mut self, app: &mut App) {
         self.put_away(app, None);
-        let shelve = |save: history::SavedBattle| Shelved { changed: save.played, path: save.path };
-        app.show_start(history::saved_battles().into_iter().map(shelve).collect());
+        app.show_start(history::saved_battles());
         Drawer::local().stock(app);
     }
 

@@ -8,12 +8,12 @@ use std::{
 };
 
 use super::{
-    App, Shelved,
+    App,
     clerk::{Answer, to_the},
     screens::editor::{Editor, Whither},
 };
 use crate::{
-    files::{SCENARIOS, data_folder, read_text, write_whole},
+    files::{SCENARIOS, Shelved, data_folder, read_text, write_whole},
     history::fresh_seed,
     rules::Name,
     scenario::{

@@ -28,5 +28,5 @@ pub use desk::Desk;
 pub use drawer::{Drawer, Errand, Subject};
 pub use look::{Depth, Look};
 pub use painter::Painter;
-pub use request::{Request, Saving, Shelved};
+pub use request::{Request, Saving};
 pub use screens::editor::Editor;

@@ -37,7 +37,7 @@ impl Action {
             Role::Owner | Role::Guest if matches!(self, Self::Point | Self::Seats) => {
                 "that is for a shared table: `hexwake play SCENARIO --host` opens one".into()
             }
-            Role::Owner | Role::Guest => "that needs files, and a guest has none here".into(),
+            Role::Owner | Role::Guest => Forbidden::NeedsFiles.to_string(),
             Role::Host => "close the table first, then `hexwake replay` its save".into(),
             Role::Spectator if self.scope() == Scope::Ship => Forbidden::Watching.to_string(),
             Role::Player(_) | Role::Spectator => Forbidden::GmsOwn.to_string(),

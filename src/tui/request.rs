@@ -1,9 +1,6 @@
 //! What passes between the app and whatever drives it, besides keys and frames.
 
-use std::{
-    path::PathBuf,
-    time::{Duration, SystemTime},
-};
+use std::path::PathBuf;
 
 use super::Errand;
 use crate::{
@@ -39,23 +36,10 @@ pub enum Request {
     Errand(Errand),
 }
 
-/// A save as the start screen lists it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shelved {
-    pub path: PathBuf,
-    pub changed: SystemTime,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Saving {
     #[default]
     Off,
     Saved,
     Failed(String),
-}
-
-impl Shelved {
-    pub fn age(&self) -> Duration {
-        self.changed.elapsed().unwrap_or_default()
-    }
 }

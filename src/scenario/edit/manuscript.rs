@@ -48,10 +48,6 @@ impl Manuscript {
         })
     }
 
-    pub fn is_saved(&self) -> bool {
-        self.scenario == self.saved
-    }
-
     /// What a save writes.
     pub fn text(&self) -> Result<String, WriteError> {
         self.original.as_ref().map_or_else(|| self.scenario.to_ron(), |text| self.scenario.rewrite(text))

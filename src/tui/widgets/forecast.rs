@@ -23,6 +23,11 @@ pub struct Forecaster {
 }
 
 impl Forecaster {
+    /// For a panel of odds that are shown before the battle.
+    pub fn title(theme: &Theme) -> Line<'static> {
+        Line::default().put(theme.strong, "Odds").put(theme.faint, " if Veteran plays you")
+    }
+
     pub fn new(battle: &Battle) -> Self {
         // Not the battle's own seed: the odds must know nothing of the dice to come.
         Self { forecast: Forecast::new(battle, u64::MAX / 2), slices: 0 }

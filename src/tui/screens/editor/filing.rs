@@ -66,7 +66,7 @@ impl Editor {
 
     /// Asks for any unsaved work to be put where a crash cannot lose it.
     pub fn keep_draft(&mut self) {
-        let unsaved = Some(self.manuscript()).filter(|manuscript| !manuscript.is_saved());
+        let unsaved = (!self.filing.has_saved(self.bench.scenario())).then(|| self.manuscript());
         self.send_draft(unsaved);
     }
 

@@ -15,7 +15,7 @@ use crate::{
         canvas::{Canvas, Click, Put, fit},
         keys::{Action, Binding, Edit},
         theme::{Theme, sigil},
-        widgets::{list::more_marks, ship_name},
+        widgets::{forecast::Forecaster, list::more_marks, ship_name},
     },
 };
 
@@ -37,10 +37,7 @@ impl Editor {
         // Its height does not depend on the figures, so that nothing above it jumps as they come in.
         let odds_height = (battle.sides.len().clamp(2, 6) as u16 + 4).min(area.height / 3);
         let [main, odds_area] = area.layout(&Layout::vertical([Fill(1), Length(odds_height)]));
-        let inner = canvas.panel(
-            odds_area,
-            Line::default().put(theme.strong, "Odds").put(theme.faint, " if Veteran plays you"),
-        );
+        let inner = canvas.panel(odds_area, Forecaster::title(theme));
         canvas.lines(inner, odds);
 
         match self.pages.last_mut().filter(|(page, _)| *page != Page::Leaving) {
@@ -151,8 +148,7 @@ impl Editor {
         let armament = if crewed { count(ship.weapons.len(), "weapon") } else { "guns".into() };
         let company = match ship.heroes.len() {
             0 => "no heroes".into(),
-            1 => "1 hero".into(),
-            many => format!("{many} heroes"),
+            heroes => count(heroes, "hero"),
         };
         let sections: [(Edit, String, Vec<Line>); 3] = [
             (Edit::Ship, format!("fit out{price}"), own.map(plain).into()),
@@ -213,11 +209,15 @@ fn cost(ship: &Ship) -> u64 {
 /// With all the keys that are explained together with it.
 fn keyed(theme: &Theme, edit: Edit, text: &str) -> Button {
     let keys = Binding::of(Action::Edit(edit)).map(Binding::label).unwrap_or_default();
-    (Line::default().put(theme.key, keys).put(theme.text, format_args!(" {text}")), Some(edit))
+    button(theme, keys, edit, text)
 }
 
 fn one_key(theme: &Theme, edit: Edit, text: &str) -> Button {
-    (Line::default().put(theme.key, key(edit)).put(theme.text, format_args!(" {text}")), Some(edit))
+    button(theme, key(edit), edit, text)
+}
+
+fn button(theme: &Theme, keys: String, edit: Edit, text: &str) -> Button {
+    (Line::default().put(theme.key, keys).put(theme.text, format_args!(" {text}")), Some(edit))
 }
 
 fn draw_buttons(canvas: &mut Canvas, area: Rect, buttons: Vec<Button>) {

@@ -6,9 +6,10 @@ use ratatui::text::Line;
 
 use super::{Glimpse, prepare::Making};
 use crate::{
+    files::Shelved,
     scenario::{Setup, Source, edit::Origin, title_of_built_in},
     tui::{
-        Shelved, Subject,
+        Subject,
         canvas::{Put, fit},
         stages::Playbill,
         theme::Theme,

@@ -21,9 +21,10 @@ use self::{
     quick::Quick,
 };
 use crate::{
+    files::Shelved,
     scenario::{Setup, built_ins},
     tui::{
-        Errand, Request, Shelved,
+        Errand, Request,
         canvas::{Canvas, Clicks, Put, wrap},
         dialogs::{Input, help::Help},
         keys::{Action, Edit, Scope},

@@ -8,9 +8,10 @@ use strum::Display;
 
 use super::{Choice, StartScreen, quick::Quick, read};
 use crate::{
+    files::Shelved,
     scenario::{Catalogue, Setup},
     tui::{
-        Errand, Request, Shelved, Subject,
+        Errand, Request, Subject,
         canvas::{Canvas, Put, wrap},
         keys::{Action, Edit},
         widgets::{forecast::Forecaster, notice::Notice},

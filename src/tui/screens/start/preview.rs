@@ -26,8 +26,7 @@ pub fn draw_scenario(canvas: &mut Canvas, area: Rect, setup: &Setup, story: &str
     let theme = canvas.theme;
     let [above, below] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(4)]));
     draw_briefing(canvas, above, setup, story);
-    let inner = canvas
-        .panel(below, Line::default().put(theme.strong, "Odds").put(theme.faint, " if Veteran plays you"));
+    let inner = canvas.panel(below, Forecaster::title(theme));
     let lines = odds.map(|odds| odds.lines(theme, &setup.battle)).unwrap_or_default();
     // Two by two. With more sides than fit, the length still does.
     let places = inner.layout::<2>(&Layout::horizontal([Constraint::Fill(1); 2]));
